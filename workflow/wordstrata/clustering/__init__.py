@@ -1,0 +1,1 @@
+"""From vectors to encoded concepts: the exact Ward tree, and its cuts."""

@@ -1,0 +1,104 @@
+"""Exact Ward clustering in memory that is linear in the number of points."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from threadpoolctl import threadpool_info, threadpool_limits
+from tqdm import tqdm
+
+from wordstrata.clustering.chain import merge_certain
+from wordstrata.clustering.forest import Forest, join_identical, linkage_matrix, plant
+from wordstrata.clustering.products import FLOAT32, int8_product
+from wordstrata.clustering.screen import screen
+from wordstrata.clustering.sketch import typical_rows
+from wordstrata.errors import InputError
+
+INT8_PAYS = 1e11  # points² × dimensions, above which int8 saves more than importing torch costs
+POOR_PASS = 0.8  # the share of clusters left by a pass whose bounds were too loose
+BLOCK = 1024
+
+
+def _checked(points: ArrayLike) -> tuple[np.ndarray, float]:
+    """Return the points as an array, and their largest magnitude."""
+    array = np.asarray(points)
+    if array.ndim != 2 or len(array) < 2 or not array.shape[1] or array.dtype.kind not in "fiub":
+        raise InputError(
+            "Ward needs a (points, dimensions) array of real numbers with at least 2 points, "
+            f"but got shape {array.shape} of {array.dtype}."
+        )
+    largest = np.maximum(abs(float(array.min())), abs(float(array.max())))
+    if not np.isfinite(largest):
+        rows = np.flatnonzero(~np.isfinite(array).all(axis=1))
+        raise InputError(
+            f"{len(rows)} of the vectors hold NaN or infinity, first row {rows[0]}. "
+            "Remove those rows, or compute them in float32."
+        )
+    return array, float(largest)
+
+
+def _planted(points: np.ndarray, exponent: int) -> Forest:
+    """Centre the points, scale them by a power of two, and merge the identical ones."""
+    centroids = np.empty(points.shape)
+    fingerprints = np.empty(len(points), np.uint64)
+    weights = np.random.default_rng(0).integers(1 << 62, size=points.shape[1], dtype=np.uint64) | 1
+    typical = points[typical_rows(len(points), 129)].astype(np.float64)
+    centre = np.median(np.ldexp(typical, -exponent), axis=0)
+    for start in range(0, len(points), BLOCK):
+        block = centroids[start : start + BLOCK]
+        np.multiply(points[start : start + BLOCK], 2.0**-exponent, out=block, dtype=np.float64)
+        block -= centre
+        bits = block.view(np.uint64)
+        fingerprints[start : start + BLOCK] = (bits ^ (bits >> 32)) @ weights
+    forest = plant(centroids)
+    join_identical(forest, fingerprints, np.argsort(fingerprints, kind="stable"))
+    return forest
+
+
+def ward(
+    points: ArrayLike,
+    *,
+    threads: int | None = None,
+    precision: Literal["auto", "int8", "float32"] = "auto",
+    progress: bool = False,
+) -> np.ndarray:
+    """Which vectors belong together? Return what `scipy.cluster.hierarchy.linkage(points, "ward")`
+    does, without its matrix of distances.
+
+    `points` is (points, dimensions), and may be memory-mapped. `threads` defaults to the number
+    that NumPy uses. `precision` is that of the search for candidates; merges are always decided
+    in float64.
+
+    >>> ward([[0.0], [1.0], [5.0]]).round(2).tolist()
+    [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 5.2, 3.0]]
+    """
+    if precision not in ("auto", "int8", "float32"):
+        raise InputError(f"precision is {precision!r}. Choose from: auto, int8, float32.")
+    array, largest = _checked(points)
+    exponent = max(int(np.frexp(largest)[1]), -1000)
+    threads = threads or min((p["num_threads"] for p in threadpool_info()), default=os.cpu_count())
+    forest = _planted(array, exponent)
+    alive = np.flatnonzero(forest.size)
+    int8 = precision == "int8" or (
+        precision == "auto" and len(alive) ** 2 * array.shape[1] > INT8_PAYS
+    )
+    bar = tqdm(desc="Ward", total=0, unit=" pairs", unit_scale=True, disable=not progress)
+    with bar, ThreadPoolExecutor(threads) as pool, threadpool_limits(1):
+        product = pool.submit(int8_product).result() if int8 else FLOAT32
+        searches = 0
+        while len(alive) > 1:
+            bar.total = bar.n + len(alive) ** 2 // 2
+            screen(forest, alive, product, pool, bar)
+            merge_certain(forest, alive, searches)
+            before, alive = len(alive), np.flatnonzero(forest.size)
+            if len(alive) <= POOR_PASS * before:
+                searches //= 2
+            elif product.levels:
+                product = FLOAT32
+            else:
+                searches = 4 * searches + 16
+    tree = linkage_matrix(forest)
+    tree[:, 2] = np.ldexp(tree[:, 2], exponent)
+    return tree
