@@ -13,8 +13,9 @@ from scipy.cluster.hierarchy import fcluster, is_valid_linkage
 from sklearn.metrics import adjusted_rand_score
 
 from wordstrata import InputError, cut, ward
+from wordstrata.clustering.products import PRODUCTS, is_exact
 
-PRECISIONS = ["int8", "float32"]
+PRECISIONS = [name for name in PRODUCTS if is_exact(name)]
 
 
 def assert_same_tree(tree, points):
@@ -108,8 +109,9 @@ def test_exact_with_the_libraries_held_to_avx2(tmp_path):
     points = words(np.random.default_rng(2))
     np.save(tmp_path / "points.npy", points)
     code = (
-        "import numpy as np, wordstrata; points = np.load('points.npy', mmap_mode='r');"
-        "np.save('tree.npy', wordstrata.ward(points, precision='int8'))"
+        "import numpy as np, wordstrata, wordstrata.clustering.products as products;"
+        "products.TORCH_PAYS = 0; points = np.load('points.npy', mmap_mode='r');"
+        "np.save('tree.npy', wordstrata.ward(points))"
     )
     held = {"ONEDNN_MAX_CPU_ISA": "AVX2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"}
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=os.environ | held, check=True)
@@ -121,7 +123,7 @@ def test_leaves_the_input_and_the_thread_count_alone():
 
     points = words(np.random.default_rng(0), 100)
     copy, threads = points.copy(), torch.get_num_threads()
-    ward(points, precision="int8")
+    ward(points, precision=PRECISIONS[-1])
     assert np.array_equal(points, copy) and torch.get_num_threads() == threads
 
 

@@ -34,3 +34,10 @@ def centroids(vectors: np.ndarray, clusters: np.ndarray) -> np.ndarray:
     """Return the (clusters, dimensions) means of (points, dimensions) vectors."""
     members = np.split(np.argsort(clusters, kind="stable"), np.bincount(clusters).cumsum()[:-1])
     return np.stack([vectors[rows].mean(axis=0, dtype=np.float64) for rows in members])
+
+
+def spread(clusters: np.ndarray, clustered: np.ndarray) -> np.ndarray:
+    """Return a cluster for every occurrence of the sample, NO_CLUSTER for those left out."""
+    everywhere = np.full(len(clustered), NO_CLUSTER, np.int32)
+    everywhere[clustered] = clusters
+    return everywhere

@@ -1,56 +1,58 @@
 """The matrix products that screening can run on. The choice changes the time, never the tree."""
 
-import platform
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numba.core.registry import cpu_target
+
+from wordstrata.clustering import avx2
+from wordstrata.clustering.sketch import Grid
+
+TORCH_PAYS = 4e11  # points² × dimensions, above which VNNI saves more than importing torch costs
 
 Multiply = Callable[[np.ndarray], np.ndarray]
 
 
 class Product(NamedTuple):
-    """`against(columns)(rows)` is `rows @ columns.T` as float32, on the calling thread alone."""
+    """`against(columns)(rows)` is `rows @ columns.T`, computed on the calling thread alone."""
 
-    levels: int  # the largest integer that it multiplies exactly, or 0 for float32
+    grid: Grid
     against: Callable[[np.ndarray], Multiply]
 
 
-FLOAT32 = Product(0, lambda columns: lambda rows: rows @ columns.T)
-
-
-def _onednn(levels: int) -> Product:
+def _torch_against(columns: np.ndarray) -> Multiply:
     import torch
 
-    def against(columns: np.ndarray) -> Multiply:
-        torch.set_num_threads(1)
-        packed = torch.ops.onednn.qlinear_prepack(torch.from_numpy(columns), None)
-        scale, zero = torch.ones(len(columns)), torch.zeros(len(columns), dtype=torch.long)
+    right = torch.from_numpy(columns).T
+    return lambda rows: torch._int_mm(torch.from_numpy(rows), right).numpy()
 
-        def multiply(rows: np.ndarray) -> np.ndarray:
-            unsigned = torch.from_numpy(rows.view(np.uint8) + np.uint8(levels + 1))
-            return torch.ops.onednn.qlinear_pointwise(
-                *(unsigned, 1.0, levels + 1, packed, scale, zero, None),
-                *(1.0, 0, torch.float32, "none", [], ""),
-            ).numpy()
 
-        return multiply
+PRODUCTS = {
+    "float32": Product(Grid(0, np.inf), lambda columns: lambda rows: rows @ columns.T),
+    "avx2": Product(Grid(avx2.LEVELS, avx2.LANE_NORM), avx2.against),
+    "vnni": Product(Grid(127, np.inf), _torch_against),
+}
 
-    return Product(levels, against)
+
+def _has(feature: str) -> bool:
+    return f"+{feature}" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
 
 
 @cache
-def int8_product() -> Product:
-    """Return the widest integer product that this processor gets right, or else float32.
+def is_exact(name: str) -> bool:
+    """Does a product work here? A library that is held to older instructions saturates."""
+    if name == "avx2":
+        return _has("avx2")
+    if name == "vnni":
+        extreme = np.full((64, 128), 127, np.int8)
+        return bool((_torch_against(extreme)(extreme) == 128 * 127**2).all())
+    return name in PRODUCTS
 
-    Without VNNI, x86 adds neighbouring 8-bit products in 16 bits, which saturates; 7 bits fit.
-    """
-    import torch
 
-    if platform.machine() in ("x86_64", "AMD64") and torch.backends.mkldnn.is_available():
-        for product in (_onednn(127), _onednn(63)):
-            extreme = np.full((256, 256), product.levels, np.int8)
-            if (product.against(extreme)(extreme) == 256 * product.levels**2).all():
-                return product
-    return FLOAT32
+def fastest(points: int, dimensions: int) -> str:
+    """Return the name of the product that is quickest on this processor for a job of this size."""
+    if _has("avx512vnni") and points**2 * dimensions > TORCH_PAYS and is_exact("vnni"):
+        return "vnni"
+    return "avx2" if is_exact("avx2") else "float32"

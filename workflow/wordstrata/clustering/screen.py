@@ -5,13 +5,14 @@ from threading import Lock
 
 import numpy as np
 from numba import njit
+from numba.cpython.unsafe.numbers import trailing_zeros
 from tqdm import tqdm
 
 from wordstrata.clustering.forest import LISTED, Forest, merge_cost
 from wordstrata.clustering.products import Product
 from wordstrata.clustering.sketch import HEAD, Sketch, draw_sketch
 
-TILE = 768
+TILE = 384
 SHRINK = np.float32(1 - 4e-6)  # more than the float32 rounding of any one step below
 LOOSE = np.float32(0.12)  # errors above this share of a distance make its bound useless
 EMPTY = np.int64(0x7F800000) << 32  # infinity, with no index
@@ -44,56 +45,57 @@ def _scan(
 ) -> None:
     """Offer the lower bound of each pair in a tile to the lists of both its clusters."""
     width, zero = dots.shape[1], np.float32(0)
-    columns = slice(left, left + width)
-    step, square, error = sketch.step[columns], sketch.square[columns], sketch.error[columns]
-    inverse, limits = inverse_size[columns], limit[columns]
-    head = np.zeros((HEAD, TILE), np.float32)
-    for h in range(HEAD):
-        for c in range(width):
-            head[h, c] = sketch.head[h, left + c]
+    # One array of fixed shape lets the compiler vectorise the loop over a row with no checks.
+    column = np.zeros((HEAD + 5, TILE), np.float32)
+    step, square, error, inverse, limits = range(HEAD, HEAD + 5)
+    for c, j in enumerate(range(left, left + width)):
+        column[:HEAD, c] = sketch.head[:, j]
+        column[step, c], column[square, c] = sketch.step[j], sketch.square[j]
+        column[error, c], column[inverse, c] = sketch.error[j], inverse_size[j]
+        column[limits, c] = limit[j]
     distance, passed = np.empty(TILE, np.float32), np.zeros(TILE, np.uint8)
-    eight_passed = passed.view(np.uint64)
+    eight_passed, centroid, size = passed.view(np.uint64), forest.centroid, forest.size
+    own = np.empty(HEAD, np.float32)
     for r in range(len(dots)):
-        i, row = top + r, dots[r]
-        own_step, own_square, own_error = 2 * sketch.step[i], sketch.square[i], sketch.error[i]
-        own_inverse, own_limit, twice = inverse_size[i], limit[i], np.float32(own_step)
+        i = top + r
+        own_step, own_square = np.float32(2) * sketch.step[i], sketch.square[i]
+        own_error, own_inverse, own_limit = sketch.error[i], inverse_size[i], limit[i]
+        own[:] = sketch.head[:, i]
         for c in range(width):
-            distance[c] = max(own_square + square[c] - twice * step[c] * row[c], zero)
-        for h in range(0, HEAD, 2):
-            first, second = sketch.head[h, i], sketch.head[h + 1, i]
-            for c in range(width):
-                u, v = head[h, c] - first, head[h + 1, c] - second
-                distance[c] += u * u + v * v
-        for c in range(width):
-            # By the triangle inequality the centroids are at least this far apart.
-            low = max(np.sqrt(distance[c]) * SHRINK - (own_error + error[c]), zero)
-            distance[c] = low
-            reach = max(own_limit, limits[c]) * (own_inverse + inverse[c])
-            passed[c] = low * low * (SHRINK * SHRINK) <= reach
+            tail = own_step * column[step, c] * np.float32(dots[r, c])
+            total = max(own_square + column[square, c] - tail, zero)
+            for h in range(HEAD):
+                total += (column[h, c] - own[h]) * (column[h, c] - own[h])
+            distance[c] = total
+            # A quick, generous form of the test below: (a + b)² ≤ (1 + t)a² + (1 + 1/t)b².
+            reach = max(own_limit, column[limits, c]) * (own_inverse + column[inverse, c])
+            errors = own_error + column[error, c]
+            passed[c] = total <= np.float32(1.041) * reach + np.float32(26.1) * errors * errors
         for group in range(TILE // 8):
-            if eight_passed[group] == 0:
-                continue
-            for c in range(8 * group, 8 * group + 8):
-                j = left + c
-                if not passed[c] or j >= i:
+            flags = eight_passed[group]
+            while flags:
+                c = 8 * group + np.int64(trailing_zeros(flags)) // 8
+                flags &= flags - np.uint64(1)
+                j, errors = left + c, own_error + column[error, c]
+                # By the triangle inequality the centroids are at least this far apart.
+                low = max(np.sqrt(distance[c]) * SHRINK - errors, zero)
+                bound = low * low * SHRINK / (own_inverse + column[inverse, c])
+                if j >= i or bound > max(limit[i], limit[j]):
                     continue
-                low = distance[c]
-                if own_error + error[c] > LOOSE * low:
-                    cost = merge_cost(forest.centroid, forest.size, alive[i], alive[j])
-                    bound = np.float32(cost) * SHRINK if cost > 1e-36 else zero
-                else:
-                    bound = low * low * SHRINK / (own_inverse + inverse[c])
+                if errors > LOOSE * low:
+                    cost = merge_cost(centroid, size, alive[i], alive[j])
+                    bound = max(bound, np.float32(cost) * SHRINK) if cost > 1e-36 else bound
                 _keep_lowest(keys, limit, i, j, bound)
                 _keep_lowest(keys, limit, j, i, bound)
+                column[limits, c] = limit[j]
 
 
 def screen(forest: Forest, alive: np.ndarray, product: Product, pool: Executor, bar: tqdm) -> None:
     """Renew the candidates of the `alive` clusters. The result does not depend on the threads."""
     count = len(alive)
-    sketch = draw_sketch(forest.centroid, alive, product.levels)
+    sketch = draw_sketch(forest.centroid, alive, product.grid)
     inverse_size = (1 / forest.size[alive]).astype(np.float32)
-    keys = np.full((count, LISTED + 1), EMPTY)
-    limit = np.full(count, np.inf, np.float32)
+    keys, limit = np.full((count, LISTED + 1), EMPTY), np.full(count, np.inf, np.float32)
     locks = {start: Lock() for start in range(0, count, TILE)}
 
     def strip(left: int) -> int:
@@ -104,10 +106,12 @@ def screen(forest: Forest, alive: np.ndarray, product: Product, pool: Executor, 
                 _scan(dots, top, left, sketch, inverse_size, keys, limit, forest, alive)
         return min(TILE, count - left) * (count - left)
 
+    bar.total = bar.n + sum(min(TILE, count - left) * (count - left) for left in locks)
     for pairs in pool.map(strip, locks):
         bar.update(pairs)
 
-    bounds = (keys[:, :LISTED] >> 32).astype(np.int32).view(np.float32)
-    forest.candidate[alive] = alive[keys[:, :LISTED] & 0xFFFFFFFF]
+    keys = keys[:, :LISTED]
+    bounds = (keys >> 32).astype(np.int32).view(np.float32)
+    forest.candidate[alive] = alive[keys & 0xFFFFFFFF]
     forest.bound[alive], forest.exact_at[alive], forest.radius[alive] = bounds, 0, limit
     forest.listed[alive] = (bounds < limit[:, None]).sum(axis=1)

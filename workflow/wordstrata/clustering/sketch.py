@@ -7,7 +7,15 @@ from numba import njit
 
 HEAD = 8
 MIXED = 64
+CHUNK = 128  # tails are padded to whole chunks; alternate pairs of values form a chunk's two lanes
 FLOAT32_ROUNDING = 2.0**-24
+
+
+class Grid(NamedTuple):
+    """The integer tails that a product multiplies exactly."""
+
+    levels: int  # the largest value, or 0 for float32 tails
+    lane_norm: float  # the largest norm of a lane, before rounding
 
 
 class Sketch(NamedTuple):
@@ -51,7 +59,21 @@ def _mix(row: np.ndarray) -> None:
         half //= 2
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(cache=True, nogil=True)
+def _step(row: np.ndarray, grid: Grid) -> float:
+    """Return the smallest float32 unit in which a row fits the grid."""
+    largest = heaviest = 1e-36
+    for start in range(0, len(row), CHUNK):
+        first = second = 0.0
+        for k in range(start, start + CHUNK, 4):
+            a, b, c, d = row[k] ** 2, row[k + 1] ** 2, row[k + 2] ** 2, row[k + 3] ** 2
+            first, second = first + (a + b), second + (c + d)
+            largest = max(largest, max(max(a, b), max(c, d)))
+        heaviest = max(heaviest, first, second)
+    return float(np.float32(max(largest**0.5 / grid.levels, heaviest**0.5 / grid.lane_norm)))
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _fill(
     sketch: Sketch,
     centroid: np.ndarray,
@@ -59,10 +81,10 @@ def _fill(
     centre: np.ndarray,
     directions: np.ndarray,
     signs: np.ndarray,
-    levels: int,
+    grid: Grid,
 ) -> None:
     dimensions, padded = centroid.shape[1], sketch.tail.shape[1]
-    row = np.zeros(padded)
+    row, levels = np.zeros(padded), grid.levels
     # A float32 product rounds once per dimension; an integer one only when it is scaled.
     kept = 1.0 - 1.1 * FLOAT32_ROUNDING * (16 if levels else 16 + padded)
     for i, slot in enumerate(alive):
@@ -81,12 +103,7 @@ def _fill(
         for k in range(dimensions):
             row[k] *= signs[k]
         _mix(row)
-        step = 1.0
-        if levels:
-            largest = 1e-18
-            for k in range(padded):
-                largest = max(largest, abs(row[k]))
-            step = np.float64(np.float32(largest / levels))
+        step = np.float64(_step(row, grid)) if levels else 1.0
         square = lost = 0.0
         for k in range(padded):
             value = np.rint(row[k] / step) if levels else row[k]
@@ -99,16 +116,16 @@ def _fill(
         sketch.error[i] = np.sqrt(lost) + 8 * FLOAT32_ROUNDING * np.sqrt(norm) + 1e-15
 
 
-def draw_sketch(centroid: np.ndarray, alive: np.ndarray, levels: int) -> Sketch:
-    """Sketch the `alive` rows, with integer tails in [-levels, levels], or float32 ones for 0."""
+def draw_sketch(centroid: np.ndarray, alive: np.ndarray, grid: Grid) -> Sketch:
+    """Sketch the `alive` rows, with their tails on a grid."""
     count, dimensions = len(alive), centroid.shape[1]
-    sample = centroid[alive[typical_rows(count, 1024)]]
-    centre = np.median(sample[::8], axis=0)
+    sample = centroid[alive[typical_rows(count, 384)]]
+    centre = np.median(sample[::6], axis=0)
     signs = np.random.default_rng(0).choice([-1.0, 1.0], dimensions) / np.sqrt(MIXED)
     sketch = Sketch(
         np.empty((HEAD, count), np.float32),
-        np.empty((count, -(-dimensions // MIXED) * MIXED), np.int8 if levels else np.float32),
+        np.empty((count, dimensions + -dimensions % CHUNK), np.int8 if grid.levels else np.float32),
         *np.empty((3, count), np.float32),
     )
-    _fill(sketch, centroid, alive, centre, _principal_directions(sample - centre), signs, levels)
+    _fill(sketch, centroid, alive, centre, _principal_directions(sample - centre), signs, grid)
     return sketch

@@ -2,7 +2,6 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,12 +10,11 @@ from tqdm import tqdm
 
 from wordstrata.clustering.chain import merge_certain
 from wordstrata.clustering.forest import Forest, join_identical, linkage_matrix, plant
-from wordstrata.clustering.products import FLOAT32, int8_product
+from wordstrata.clustering.products import PRODUCTS, fastest, is_exact
 from wordstrata.clustering.screen import screen
 from wordstrata.clustering.sketch import typical_rows
 from wordstrata.errors import InputError
 
-INT8_PAYS = 1e11  # points² × dimensions, above which int8 saves more than importing torch costs
 POOR_PASS = 0.8  # the share of clusters left by a pass whose bounds were too loose
 BLOCK = 1024
 
@@ -61,42 +59,42 @@ def ward(
     points: ArrayLike,
     *,
     threads: int | None = None,
-    precision: Literal["auto", "int8", "float32"] = "auto",
+    precision: str = "auto",
     progress: bool = False,
 ) -> np.ndarray:
     """Which vectors belong together? Return what `scipy.cluster.hierarchy.linkage(points, "ward")`
     does, without its matrix of distances.
 
     `points` is (points, dimensions), and may be memory-mapped. `threads` defaults to the number
-    that NumPy uses. `precision` is that of the search for candidates; merges are always decided
-    in float64.
+    that NumPy uses. `precision` is that of the search for candidates: `float32`, or int8 by
+    `avx2` or `vnni`. Merges are always decided in float64.
 
     >>> ward([[0.0], [1.0], [5.0]]).round(2).tolist()
     [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 5.2, 3.0]]
     """
-    if precision not in ("auto", "int8", "float32"):
-        raise InputError(f"precision is {precision!r}. Choose from: auto, int8, float32.")
+    if precision != "auto" and not is_exact(precision):
+        usable = ", ".join(filter(is_exact, PRODUCTS))
+        raise InputError(f"precision is {precision!r}. This processor can use: auto, {usable}.")
     array, largest = _checked(points)
     exponent = max(int(np.frexp(largest)[1]), -1000)
     threads = threads or min((p["num_threads"] for p in threadpool_info()), default=os.cpu_count())
     forest = _planted(array, exponent)
     alive = np.flatnonzero(forest.size)
-    int8 = precision == "int8" or (
-        precision == "auto" and len(alive) ** 2 * array.shape[1] > INT8_PAYS
-    )
+    if precision == "auto":
+        precision = fastest(len(alive), array.shape[1])
     bar = tqdm(desc="Ward", total=0, unit=" pairs", unit_scale=True, disable=not progress)
-    with bar, ThreadPoolExecutor(threads) as pool, threadpool_limits(1):
-        product = pool.submit(int8_product).result() if int8 else FLOAT32
+    # OpenMP's limit holds for one thread, so each worker sets its own.
+    pool = ThreadPoolExecutor(threads, initializer=threadpool_limits, initargs=(1, "openmp"))
+    with bar, threadpool_limits(1), pool:
         searches = 0
         while len(alive) > 1:
-            bar.total = bar.n + len(alive) ** 2 // 2
-            screen(forest, alive, product, pool, bar)
+            screen(forest, alive, PRODUCTS[precision], pool, bar)
             merge_certain(forest, alive, searches)
             before, alive = len(alive), np.flatnonzero(forest.size)
             if len(alive) <= POOR_PASS * before:
                 searches //= 2
-            elif product.levels:
-                product = FLOAT32
+            elif precision != "float32":
+                precision = "float32"
             else:
                 searches = 4 * searches + 16
     tree = linkage_matrix(forest)

@@ -1,5 +1,6 @@
 """Split a sentence into Penn-style words, keeping case and punctuation."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -14,8 +15,8 @@ ABBREVIATIONS = {
     "es": "Sr Sra Srta Dr Dra Ud Uds EE UU etc",
 }
 ELIDING_LANGUAGES = {"fr", "it", "ca"}
-UNSPACED_LANGUAGES = {"zh", "ja", "th", "lo", "km", "my", "bo"}
 
+STRAIGHT = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": "--", "…": "..."})
 LETTERS = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}\p{Cf}_]*"
 JOINER = r"(?:[-‐‑'’&/]|(?<=\d)[.,:](?=\d))"
 ADDRESS = r"(?:https?://|www\.)[^\s<>\"]*[\w/]|(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
@@ -24,6 +25,11 @@ SYMBOLS = r"(?P<mark>[-.|*=#~`])(?P=mark)+|\X"
 ENGLISH_CLITIC = r"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))"
 ENGLISH_ENDING = regex.compile(rf"(?r)(?<=.)(?:{ENGLISH_CLITIC}|(?<=^[Cc]an)not)$")
 ELISION = regex.compile(r"(?i)(?<=^(?:\p{L}{1,5}|\p{L}+qu)['’])(?<!^aujourd.)(?=\p{L})")
+
+
+def plain_spelling(word: str) -> str:
+    """Return a word as dictionaries and taggers know it: straight quotes and composed accents."""
+    return unicodedata.normalize("NFC", word).translate(STRAIGHT)
 
 
 def _split_english(word: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Compare encoded concepts with human ones, and with each other."""

@@ -1,0 +1,105 @@
+"""An exact int8 matrix product for x86 processors that have AVX2 but no VNNI.
+
+Libraries widen every pair of byte products to 32 bits. This adds them up in 16 bits, which takes
+two instructions in place of three. The sums may wrap around on the way, but end at the true value,
+because the sketch keeps the norm of each lane below the square root of 2^15.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from wordstrata.clustering.sketch import CHUNK
+
+LEVELS = 90  # two products of a shifted and a signed value must not saturate: 2 × 180 × 90 < 2^15
+LANE_NORM = 177.0  # rounding adds at most 4, and 181² < 2^15
+ROWS, COLUMNS = 6, 16  # 12 sums, 2 column registers and 2 spare ones fill AVX2's 16
+
+_I8, _I16, _I32 = (ir.VectorType(ir.IntType(bits), 256 // bits) for bits in (8, 16, 32))
+_F32 = ir.VectorType(ir.FloatType(), 8)
+
+
+@intrinsic
+def _add_block(typing: Any, *addresses: Any) -> Any:
+    """Add one chunk's share of a ROWS × COLUMNS block of products to `out`. Strides are bytes."""
+
+    def generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> None:
+        rows, row_stride, columns, starts, out, out_stride = cgutils.unpack_tuple(builder, *arguments)
+
+        def at(kind: ir.Type, base: Any, offset: int, stride: Any = None, times: int = 0) -> Any:
+            address = builder.add(base, base.type(offset))
+            if times:
+                address = builder.add(address, builder.mul(stride, base.type(times)))
+            return builder.inttoptr(address, kind.as_pointer())
+
+        def call(name: str, result: ir.Type, a: Any, b: Any) -> Any:
+            kind = ir.FunctionType(result, [a.type, b.type])
+            function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.x86.avx2.{name}")
+            return builder.call(function, [a, b])
+
+        sums = {
+            (r, half): cgutils.alloca_once_value(
+                builder, builder.load(at(_I16, starts, 32 * half), align=1)
+            )
+            for r in range(ROWS)
+            for half in (0, 1)
+        }
+        with cgutils.for_range(builder, rows.type(CHUNK // 4)) as loop:
+            four = builder.add(rows, builder.mul(loop.index, rows.type(4)))
+            panel = builder.add(columns, builder.mul(loop.index, rows.type(64)))
+            halves = [builder.load(at(_I8, panel, 32 * half), align=1) for half in (0, 1)]
+            for r in range(ROWS):
+                word = builder.load(at(_I32.element, four, 0, row_stride, r), align=1)
+                single = builder.insert_element(_I32(None), word, _I32.element(0))
+                spread = builder.bitcast(builder.shuffle_vector(single, single, _I32(None)), _I8)
+                for half in (0, 1):
+                    pairs = call("pmadd.ub.sw", _I16, spread, halves[half])
+                    builder.store(builder.add(builder.load(sums[r, half]), pairs), sums[r, half])
+        for (r, half), total in sums.items():
+            wide = builder.sitofp(call("pmadd.wd", _I32, builder.load(total), _I16([1] * 16)), _F32)
+            target = at(_F32, out, 32 * half, out_stride, r)
+            builder.store(builder.fadd(builder.load(target, align=4), wide), target, align=4)
+
+    return types.void(types.StarArgTuple((types.int64,) * 6)), generate
+
+
+@njit(cache=True, nogil=True)
+def _multiply(rows: np.ndarray, panels: np.ndarray, starts: np.ndarray, out: np.ndarray) -> None:
+    for panel in range(len(panels)):
+        for r in range(0, len(rows), ROWS):
+            for chunk in range(panels.shape[1]):
+                step = panel * panels.shape[1] + chunk
+                _add_block(
+                    np.int64(rows.ctypes.data) + r * rows.shape[1] + chunk * CHUNK,
+                    rows.shape[1],
+                    np.int64(panels.ctypes.data) + step * CHUNK * COLUMNS,
+                    np.int64(starts.ctypes.data) + step * 4 * COLUMNS,
+                    np.int64(out.ctypes.data) + 4 * (r * out.shape[1] + panel * COLUMNS),
+                    4 * out.shape[1],
+                )
+
+
+def _padded(matrix: np.ndarray, multiple: int) -> np.ndarray:
+    return np.pad(matrix, [(0, -len(matrix) % multiple), (0, 0)]) if len(matrix) % multiple else matrix
+
+
+def against(columns: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+    """Pack int8 `columns`, and return the function that multiplies rows by them."""
+    shape = (-1, COLUMNS, columns.shape[1] // CHUNK, CHUNK // 4, 4)
+    panels = np.ascontiguousarray(_padded(columns, COLUMNS).reshape(shape).transpose(0, 2, 3, 1, 4))
+    # The instruction wants one side unsigned. Each sum starts by taking that shift back out.
+    by_byte = panels.sum(axis=2, dtype=np.int16)
+    starts = (by_byte[..., ::2] + by_byte[..., 1::2]) * np.int16(-LEVELS)
+
+    def multiply(rows: np.ndarray) -> np.ndarray:
+        unsigned = _padded(rows, ROWS).view(np.uint8) + np.uint8(LEVELS)
+        out = np.zeros((len(unsigned), len(panels) * COLUMNS), np.float32)
+        _multiply(unsigned, panels, starts, out)
+        return np.ascontiguousarray(out[: len(rows), : len(columns)])
+
+    return multiply

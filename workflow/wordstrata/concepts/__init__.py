@@ -1,0 +1,1 @@
+"""Concept sets. Each module turns a sample into `Labels`."""

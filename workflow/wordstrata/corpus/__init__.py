@@ -1,0 +1,1 @@
+"""From a corpus to the table of occurrences that everything else refers to."""

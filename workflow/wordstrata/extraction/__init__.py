@@ -1,0 +1,1 @@
+"""From sentences to word vectors, for any Hugging Face model."""

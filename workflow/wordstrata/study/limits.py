@@ -1,0 +1,56 @@
+"""What a study may ask for, and what its jobs need."""
+
+import os
+import resource
+from pathlib import Path
+
+import psutil
+
+from wordstrata.errors import InputError
+
+MAX_OCCURRENCES = 5_000_000
+MAX_K = 50_000
+TYPES_PER_CLUSTER = 25
+
+
+def resolve_k(k: int | str, types: int) -> int:
+    """Return K as a number. `auto` is one cluster for 25 word types, as in the paper."""
+    return min(MAX_K, max(2, round(types / TYPES_PER_CLUSTER))) if k == "auto" else int(k)
+
+
+def vectors_mb(occurrences: int, hidden: int, layers: int = 1) -> int:
+    return 4 * occurrences * hidden * layers >> 20
+
+
+def tree_mb(occurrences: int, hidden: int) -> int:
+    """The mapped vectors, float64 centroids, a sketch of up to float32, and the candidate lists."""
+    return 500 + 4 * vectors_mb(occurrences, hidden) + (occurrences * 1300 >> 20)
+
+
+def model_mb(weights_mb: int, words: int) -> int:
+    """PyTorch, the weights, a batch's activations, and the sample with its pieces."""
+    return 1000 + round(1.3 * weights_mb) + (words * 300 >> 20)
+
+
+def memory_mb() -> int:
+    """Return the memory that this process may use: the machine's, or any cap on it."""
+    caps = [psutil.virtual_memory().total, int(os.environ.get("SLURM_MEM_PER_NODE", 0)) << 20]
+    caps += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
+    groups = Path("/proc/self/cgroup")
+    for line in groups.read_text().splitlines() if groups.exists() else []:
+        own = Path(line.split(":", 2)[2])
+        for group in (own, *own.parents):
+            for pattern in ("{}/memory.max", "/memory{}/memory.limit_in_bytes"):
+                file = Path("/sys/fs/cgroup" + pattern.format(group))
+                if file.exists() and (cap := file.read_text().strip()).isdigit():
+                    caps.append(int(cap))
+    return min(cap for cap in caps if cap > 0) >> 20
+
+
+def require_memory(needed: int, what: str, mend: str, available: float | None = None) -> None:
+    available = memory_mb() if available is None else available
+    if needed > available:
+        raise InputError(
+            f"{what} needs about {needed / 1024:.1f} GB of memory, but there are "
+            f"{available / 1024:.1f} GB. {mend}"
+        )

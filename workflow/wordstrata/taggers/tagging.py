@@ -1,0 +1,65 @@
+"""Tag words with any token-classification model, ours or the Hub's."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from tqdm import tqdm
+from transformers import AutoModelForTokenClassification
+
+from wordstrata.concepts.labels import Labels, of_tags
+from wordstrata.corpus.sample import Sample
+from wordstrata.corpus.sentence import Sentence
+from wordstrata.corpus.words import plain_spelling
+from wordstrata.extraction import loading
+from wordstrata.extraction.batches import (
+    Plan,
+    Window,
+    batch_windows,
+    collate,
+    every_place,
+    plan_windows,
+    usual_tokens,
+)
+from wordstrata.extraction.hub import Checkpoint
+from wordstrata.extraction.pieces import Segmenter
+
+
+def plan_tagging(
+    segmenter: Segmenter, sentences: Iterable[Sequence[str]], places: np.ndarray | None = None
+) -> Plan:
+    """Taggers read words joined by single spaces, with straight quotes, as gold data has them."""
+    spaced = [Sentence.of_words(list(map(plain_spelling, words))) for words in sentences]
+    return plan_windows(segmenter, spaced, every_place(spaced) if places is None else places)
+
+
+def word_logits(
+    model: Any, segmenter: Segmenter, windows: list[Window]
+) -> tuple[np.ndarray, torch.Tensor]:
+    """Return the wanted occurrences, and the (occurrences, tags) logits of their first pieces."""
+    batch = collate(windows, segmenter, model.device)
+    wanted = batch.occurrence >= 0
+    return batch.occurrence[wanted], model(**batch.inputs).logits.flatten(0, 1)[batch.start[wanted]]
+
+
+@torch.inference_mode()
+def predict(model: Any, segmenter: Segmenter, plan: Plan) -> list[list[str]]:
+    """Return each occurrence's tag in a list, which is empty if the word has no pieces."""
+    tags: list[list[str]] = [[] for _ in plan.embedded]
+    for windows in tqdm(batch_windows(plan.windows, usual_tokens(model.device)), desc="Tagging"):
+        occurrences, logits = word_logits(model, segmenter, windows)
+        for occurrence, best in zip(occurrences, logits.argmax(dim=1).tolist()):
+            tags[occurrence] = [model.config.id2label[best]]
+    return tags
+
+
+def tag(sample: Sample, checkpoint: Checkpoint, device: str = "auto", dtype: str = "float32") -> Labels:
+    """Label a sample with a tagger's tags in context."""
+    tokenizer, device = loading.load_tokenizer(checkpoint), loading.choose_device(device)
+    model = loading.load_weights(checkpoint, AutoModelForTokenClassification, device, dtype)
+    loading.use_onednn(model)
+    segmenter = Segmenter(tokenizer, model)
+    places = sample.occurrences[["sentence", "position"]].to_numpy()
+    plan = plan_tagging(segmenter, (sentence.words for sentence in sample.sentences), places)
+    return of_tags(predict(model, segmenter, plan), model.config.id2label.values())
