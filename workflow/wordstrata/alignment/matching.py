@@ -1,9 +1,15 @@
 """What becomes of each concept in another clustering of the same occurrences?"""
 
+import itertools
+
 import numpy as np
 import pandas as pd
 
-from wordstrata.clustering.cut import NO_CLUSTER
+from wordstrata.clustering.cut import NO_CLUSTER, cut, spread
+from wordstrata.clustering.layers import most_of
+from wordstrata.errors import InputError
+
+Layer = tuple[str, int]  # a model's name, and one of its layers
 
 
 def _mostly(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
@@ -41,3 +47,28 @@ def match(before: np.ndarray, after: np.ndarray) -> pd.DataFrame:
     parts.append(table.assign(source=pd.NA, fate="new", overlap=count / target_size)[new])
     joined = pd.concat(parts).astype({"source": "Int64"})
     return joined.sort_values(["source", "target"], ignore_index=True)
+
+
+def _recut(tree: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+    """Cut a tree of the random 90% of the clustered occurrences into as many clusters."""
+    kept = clusters != NO_CLUSTER
+    kept[kept] = most_of(kept.sum())
+    return spread(cut(tree, min(clusters.max() + 1, len(tree) + 1)), kept)
+
+
+def match_all(
+    cuts: dict[Layer, np.ndarray], noise_trees: dict[Layer, np.ndarray], pairs: list[list[str]]
+) -> pd.DataFrame:
+    """Match neighbouring layers, the layers of each pair of models, and layers with themselves."""
+    steps = [("layers", a, b) for a, b in itertools.pairwise(cuts) if a[0] == b[0]]
+    steps += [("models", a, (two, a[1])) for one, two in pairs for a in cuts if a[0] == one]
+    steps += [("noise", layer, layer) for layer in noise_trees]
+    tables = {
+        (kind, *a, *b): match(cuts[a], _recut(noise_trees[a], cuts[a]) if a == b else cuts[b])
+        for kind, a, b in steps
+        if b in cuts
+    }
+    if not tables:
+        raise InputError("There is nothing to match. Choose two layers, or models that share one.")
+    names = ["comparison", "model", "layer", "other_model", "other_layer"]
+    return pd.concat(tables, names=names).reset_index(names).reset_index(drop=True)

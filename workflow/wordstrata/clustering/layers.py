@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordstrata.errors import InputError
-from wordstrata.study.limits import require_memory
+from wordstrata.study.limits import fastcluster_mb, require_memory
 
 BLOCK = 4096
 NOISE_SHARE = 0.9
@@ -34,7 +34,7 @@ def build_tree(vectors: np.ndarray, engine: str, threads: int) -> np.ndarray:
 
         if not np.isfinite(vectors).all():
             raise InputError("The vectors hold NaN or infinity. Compute them again in float32.")
-        require_memory(4 * len(vectors) ** 2 >> 20, "engine: fastcluster", "Use engine: wordstrata.")
+        require_memory(fastcluster_mb(len(vectors)), "engine: fastcluster", "Use engine: wordstrata.")
         return fastcluster.linkage(np.array(vectors, np.float64), "ward")
     from wordstrata.clustering.ward import ward
 

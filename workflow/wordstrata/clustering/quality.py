@@ -1,10 +1,20 @@
 """Measures of a layer's vectors and of its cuts."""
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array
+
+from wordstrata.clustering.cut import cut
 
 SILHOUETTE_POINTS = 400
 BLOCK = 4096
+
+
+def usual_ks(main: int, points: int) -> list[int]:
+    """Return the paper's range about the main K, and the small values that silhouettes prefer."""
+    around = [round(main * step / 5) for step in range(1, 9)]
+    small = [k for k in (10, 30, 100) if k < around[0]]
+    return sorted({k for k in (*small, *around) if 2 <= k < points} | {main})
 
 
 def distortion(tree: np.ndarray, k: int) -> float:
@@ -36,3 +46,10 @@ def silhouettes(vectors: np.ndarray, cuts: list[np.ndarray]) -> list[float]:
         within, nearest = within[defined], nearest[defined]
         scores.append(float(((nearest - within) / np.maximum(within, nearest)).sum() / len(chosen)))
     return scores
+
+
+def cut_quality(vectors: np.ndarray, tree: np.ndarray, main: int) -> pd.DataFrame:
+    """Return the distortion and silhouette for a range of K about the main one."""
+    ks = usual_ks(main, len(vectors))
+    scores = silhouettes(vectors, [cut(tree, k) for k in ks])
+    return pd.DataFrame({"k": ks, "distortion": [distortion(tree, k) for k in ks], "silhouette": scores})

@@ -1,5 +1,6 @@
 """What a study may ask for, and what its jobs need."""
 
+import json
 import os
 import resource
 from pathlib import Path
@@ -13,9 +14,16 @@ MAX_K = 50_000
 TYPES_PER_CLUSTER = 25
 
 
-def resolve_k(k: int | str, types: int) -> int:
+def sample_size(sample: str | Path) -> dict[str, int]:
+    """Return a stored sample's occurrences, types, sentences and words."""
+    return json.loads(Path(sample, "size.json").read_text())
+
+
+def resolve_k(k: str, sample: str | Path) -> int:
     """Return K as a number. `auto` is one cluster for 25 word types, as in the paper."""
-    return min(MAX_K, max(2, round(types / TYPES_PER_CLUSTER))) if k == "auto" else int(k)
+    if k != "auto":
+        return int(k)
+    return min(MAX_K, max(2, round(sample_size(sample)["types"] / TYPES_PER_CLUSTER)))
 
 
 def vectors_mb(occurrences: int, hidden: int, layers: int = 1) -> int:
@@ -25,6 +33,10 @@ def vectors_mb(occurrences: int, hidden: int, layers: int = 1) -> int:
 def tree_mb(occurrences: int, hidden: int) -> int:
     """The mapped vectors, float64 centroids, a sketch of up to float32, and the candidate lists."""
     return 500 + 4 * vectors_mb(occurrences, hidden) + (occurrences * 1300 >> 20)
+
+
+def fastcluster_mb(occurrences: int) -> int:
+    return 4 * occurrences**2 >> 20
 
 
 def model_mb(weights_mb: int, words: int) -> int:

@@ -1,0 +1,23 @@
+"""Build one layer's Ward tree."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from typing import TYPE_CHECKING
+
+from wordstrata.files.logs import logged
+from wordstrata.clustering.layers import as_clustered, build_tree, geometry
+from wordstrata.extraction.coverage import load_layer
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log[0]):
+    model, layer = snakemake.wildcards.model, int(snakemake.wildcards.layer)
+    vectors = load_layer(snakemake.input.vectors, layer)
+    points = as_clustered(vectors, snakemake.params.standardize)
+    tree = build_tree(points, snakemake.params.engine, snakemake.threads)
+    np.save(snakemake.output.tree, tree)
+    facts = {"model": model, "layer": layer, **geometry(vectors, tree)}
+    Path(snakemake.output.geometry).write_text(json.dumps(facts))

@@ -1,0 +1,1 @@
+"""LMExplorer: how much does a word's vector depend on its context?"""

@@ -1,0 +1,1 @@
+"""The figures. Each function has the name of its file under `figures/`."""

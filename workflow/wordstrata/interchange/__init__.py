@@ -1,0 +1,1 @@
+"""The files that ConceptX and NeuroX users hold."""

@@ -1,0 +1,66 @@
+"""Check that a study can finish, once the sizes of its samples and models are known."""
+
+import math
+import shutil
+from pathlib import Path
+from typing import Any
+
+from wordstrata.errors import InputError
+from wordstrata.extraction.hub import Checkpoint
+from wordstrata.study import limits
+
+SMALLER = "Raise sampling.min_count, lower sampling.per_word, or use a larger machine."
+
+
+def _require_disk(needed: int, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    there = sum(file.stat().st_size for file in folder.rglob("*.npy"))
+    available = shutil.disk_usage(folder).free + there >> 20
+    if needed > available:
+        raise InputError(
+            f"The vectors need {needed / 1024:.1f} GB in {folder}, but there are "
+            f"{available / 1024:.1f} GB. Set scratch to a larger disk, set keep_vectors: false, "
+            "or choose fewer layers."
+        )
+
+
+def preflight(
+    demands: dict[str, Any], samples: dict[str, Path], bulk: Path, on_cluster: bool
+) -> dict[str, int]:
+    """Return the most memory that one job needs, and the disk that the vectors do, in megabytes."""
+    memory: dict[str, int] = {}
+    disk = []
+    for sample, (models, ks) in demands["samples"].items():
+        size = limits.sample_size(samples[sample])
+        n = size["occurrences"]
+        for k in ks:
+            if limits.resolve_k(k, samples[sample]) > n:
+                raise InputError(
+                    f"K is {k}, but the sample {sample} has only {n:,} occurrences. Lower "
+                    "clusters, or set it to auto."
+                )
+        for name in (name for name in models if name in demands["models"]):
+            path, options = demands["models"][name]
+            model = Checkpoint.load(path)
+            layers = model.check_layers(options["layers"])
+            if demands["reference_layer"] not in (None, *layers):
+                raise InputError(
+                    f"contextualization.reference_layer is not among the layers of {name}. "
+                    f"Choose from {layers}."
+                )
+            weights = model.megabytes // (1 if options["dtype"] == "float32" else 2)
+            memory[f"Running {name}"] = limits.model_mb(weights, size["words"])
+            matrix = limits.fastcluster_mb(n) * (demands["engine"] == "fastcluster")
+            if ks:
+                job = f"Clustering the {n:,} vectors of {name} with engine: {demands['engine']}"
+                memory[job] = limits.tree_mb(n, model.hidden) + matrix
+            rows = n if ks else 2 * n + size["types"]  # with sentence means and words alone
+            disk.append(limits.vectors_mb(rows, model.hidden, len(layers)))
+
+    # On a cluster each job gets what it asks for, whatever the submitting host has.
+    available = 1024 * (demands["max_memory_gb"] or math.inf) if on_cluster else None
+    for job, needed in memory.items():
+        limits.require_memory(needed, job, SMALLER, available)
+    stored = sum(disk) if demands["keep_vectors"] else sum(sorted(disk)[-2:])
+    _require_disk(stored, bulk)
+    return {"memory_mb": max(memory.values(), default=0), "vectors_mb": stored}

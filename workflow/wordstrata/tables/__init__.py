@@ -1,0 +1,1 @@
+"""The tables. Each function has the name of its file under `tables/`."""
