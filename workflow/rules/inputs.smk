@@ -106,6 +106,8 @@ DATA = {
 def target_data(kind):
     def data(wildcards):
         target = TARGETS[kind, wildcards.name]
+        if missing := STUDY.lacks.get(target.requires):
+            sys.exit(f"Error: {target.name} needs {missing}. Add that to the study.")
         return {need: DATA[need](target) for need in target.needs if need in DATA}
 
     return data
@@ -119,8 +121,8 @@ def target_call(kind):
     return call
 
 
-def allowed(kind):
-    return [target.name for target in STUDY.targets if target.kind == kind]
+def names_of(kind, targets=STUDY.catalogue):
+    return [target.name for target in targets if target.kind == kind]
 
 
 def report_entry(kind, path):
@@ -131,13 +133,3 @@ def report_entry(kind, path):
         subcategory=kind.title(),
         labels={"name": "{name}"},
     )
-
-
-def refuse_targets_that_the_study_lacks():
-    for asked in workflow.dag_settings.targets if workflow.dag_settings else []:
-        for target in STUDY.catalogue:
-            if Path(asked).stem == target.name and target.requires in STUDY.lacks:
-                sys.exit(f"Error: {target.name} needs {STUDY.lacks[target.requires]}. Add that to the study.")
-
-
-refuse_targets_that_the_study_lacks()

@@ -50,10 +50,16 @@ def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
+def still_missing(pattern, names):
+    """Shared files appear whole, under a key of what they hold. No study ever makes one again."""
+    folder = Path(workflow.pathvars.apply(pattern)).parent
+    return one_of(name for name in names if not (folder / name).exists())
+
+
 wildcard_constraints:
-    download=one_of(STUDY.sources.downloads),
+    download=still_missing(DOWNLOAD, STUDY.sources.downloads),
     checkpoint=one_of(STUDY.sources.models),
-    tagger=one_of(STUDY.sets.taggers),
+    tagger=still_missing(TAGGER, STUDY.sets.taggers),
     sample=one_of(STUDY.samples),
     concept_set=one_of(STUDY.sets.by_name),
     model=one_of(STUDY.models),

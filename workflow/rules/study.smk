@@ -38,9 +38,8 @@ except InputError as error:
     sys.exit(f"Error: {error}")
 
 
-def recover_from_a_kill():
-    """Redo half-written outputs, and clear Snakemake's locks if no run here is alive to own them."""
-    workflow.dag_settings.force_incomplete = True
+def clear_dead_locks():
+    """A kill leaves Snakemake's locks behind. The system drops this one when its owner dies."""
     Path(".snakemake").mkdir(exist_ok=True)
     alive = os.open(".snakemake/wordstrata-runs", os.O_CREAT | os.O_RDWR)
     with suppress(OSError):  # another run is alive, or this file system has no locks
@@ -51,8 +50,8 @@ def recover_from_a_kill():
         fcntl.lockf(alive, fcntl.LOCK_SH)
 
 
-if workflow.is_main_process and workflow.dag_settings and workflow.modifier.is_main_snakefile():
-    recover_from_a_kill()
+if workflow.is_main_process and workflow.modifier.is_main_snakefile():
+    clear_dead_locks()
 
 STARTED = []
 

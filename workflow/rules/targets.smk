@@ -12,7 +12,7 @@ rule table:
     log:
         f"{LOGS}/table/{{name}}.log",
     wildcard_constraints:
-        name=one_of(allowed("tables")),
+        name=one_of(names_of("tables")),
     localrule: True
     conda:
         ENVIRONMENT
@@ -33,7 +33,7 @@ rule figure:
     log:
         f"{LOGS}/figure/{{name}}.log",
     wildcard_constraints:
-        name=one_of(allowed("figures")),
+        name=one_of(names_of("figures")),
     localrule: True
     conda:
         ENVIRONMENT
@@ -88,7 +88,7 @@ rule provenance:
     params:
         record=STUDY.record,
         files=STUDY.sources.files,
-        current={kind: allowed(kind) for kind in FORMATS},
+        current={kind: names_of(kind, STUDY.targets) for kind in FORMATS},
         contents=STUDY.sources.version(*STUDY.sources.files.values()),
         caption="The study's settings, package versions, model revisions and input checksums.",
         code=code("."),
@@ -97,7 +97,7 @@ rule provenance:
 
 
 # `snakemake layerwise_alignment` builds the table or figure of that name.
-for target_name in dict.fromkeys(target.name for target in STUDY.targets):
+for target_name in dict.fromkeys(target.name for target in STUDY.catalogue):
     if target_name.isidentifier():
 
         rule:
@@ -107,5 +107,5 @@ for target_name in dict.fromkeys(target.name for target in STUDY.targets):
                 [
                     f"{OUT}/{kind}/{target_name}{endings[0]}"
                     for kind, endings in FORMATS.items()
-                    if target_name in allowed(kind)
+                    if target_name in names_of(kind)
                 ],

@@ -52,7 +52,6 @@ mpl.rcParams.update(
         "legend.frameon": False,
         "legend.fontsize": 7,
         "legend.title_fontsize": 7,
-        "legend.alignment": "left",
         "lines.linewidth": 1.3,
         "lines.markersize": 3.5,
         "pdf.fonttype": 42,
