@@ -9,6 +9,14 @@ from packaging.utils import canonicalize_name
 
 HERE = Path(__file__).parent
 NOTE = "# Written by envs/derive.py from pyproject.toml.\n"
+CONDA = """channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+"""
 PINNED_BY_TORCH = ("nvidia-", "cuda-", "triton")
 
 
@@ -36,8 +44,7 @@ def main() -> None:
     everything = sorted(closure(project["dependencies"] + extras))
     (HERE / "pins.txt").write_text(NOTE + "".join(f"{pin(name)}\n" for name in everything))
     direct = "".join(f"      - {pin(Requirement(text).name)}\n" for text in project["dependencies"])
-    head = "channels:\n  - conda-forge\n  - nodefaults\ndependencies:\n  - python=3.11\n  - pip\n  - pip:\n"
-    (HERE / "environment.yaml").write_text(NOTE + head + direct)
+    (HERE / "environment.yaml").write_text(NOTE + CONDA + direct)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,26 @@
 """Tiny models and made-up text, for tests that run the whole workflow."""
 
 import random
+import string
 
 import torch
 import transformers
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
-AWKWARD = ["</script>", "<img", "src=x>", "$x$", "_", "%", "=1+1", "NA", "null", "007", "|||", "a&b"]
+AWKWARD = [
+    "</script>",
+    "<img",
+    "src=x>",
+    "$x$",
+    "_",
+    "%",
+    "=1+1",
+    "NA",
+    "null",
+    "007",
+    "|||",
+    "a&b",
+]
 LEXICON = {
     "DT": ["the", "a", "some", "every"],
     "JJ": ["careful", "hopeful", "restless", "unkind", "green", "small"],
@@ -44,14 +58,19 @@ def write_corpus(folder, count=150, seed=0):
 def tokenizer(template="[CLS] $A [SEP]"):
     """A WordPiece tokenizer that splits the longer words."""
     words = sorted(word for own in LEXICON.values() for word in own)
-    letters = sorted(set("".join(words)) | set("abcdefghijklmnopqrstuvwxyz"))
+    letters = sorted(set("".join(words)) | set(string.ascii_letters + string.digits))
     pieces = [*letters, *(f"##{c}" for c in letters), *(w[:5] for w in words if w.isalpha())]
-    special = {name: f"[{name[:3].upper()}]" for name in ("pad_token", "unk_token", "cls_token", "sep_token")}
+    special = {
+        name: f"[{name[:3].upper()}]"
+        for name in ("pad_token", "unk_token", "cls_token", "sep_token")
+    }
     vocabulary = {piece: i for i, piece in enumerate(dict.fromkeys([*special.values(), *pieces]))}
     core = Tokenizer(models.WordPiece(vocabulary, unk_token="[UNK]"))
     core.normalizer = normalizers.BertNormalizer(lowercase=False)
     core.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-    core.post_processor = processors.TemplateProcessing(template, None, [("[CLS]", 2), ("[SEP]", 3)])
+    core.post_processor = processors.TemplateProcessing(
+        template, None, [("[CLS]", 2), ("[SEP]", 3)]
+    )
     return transformers.PreTrainedTokenizerFast(tokenizer_object=core, **special)
 
 

@@ -11,9 +11,8 @@ from pathlib import Path
 # In a checkout, this process and its jobs use the library that lies beside the workflow.
 if (CHECKOUT := Path(str(workflow.current_basedir)).parent).joinpath("wordstrata").is_dir():
     sys.path.insert(0, str(CHECKOUT))
-    os.environ["PYTHONPATH"] = os.pathsep.join(
-        filter(None, [str(CHECKOUT), os.environ.get("PYTHONPATH")])
-    )
+    SEARCHED = filter(None, [str(CHECKOUT), os.getenv("PYTHONPATH")])
+    os.environ.update(PYTHONPATH=os.pathsep.join(SEARCHED))
 os.environ.setdefault("TQDM_MININTERVAL", "5")
 
 from wordstrata.errors import InputError

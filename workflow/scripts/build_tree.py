@@ -2,13 +2,13 @@
 
 import json
 from pathlib import Path
-
-import numpy as np
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
+import numpy as np
+
 from wordstrata.clustering.layers import as_clustered, build_tree, geometry
 from wordstrata.extraction.coverage import load_layer
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.concepts.coarse import coarsen
 from wordstrata.concepts.labels import Labels
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,12 +1,13 @@
 """Cut a tree into K concepts, and keep their centroids."""
 
-import numpy as np
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
+import numpy as np
+
 from wordstrata.clustering.cut import centroids, cut, spread
 from wordstrata.clustering.layers import scaling
 from wordstrata.extraction.coverage import Coverage, load_layer
+from wordstrata.files.logs import logged
 from wordstrata.study.limits import resolve_k
 
 if TYPE_CHECKING:

@@ -1,11 +1,10 @@
 """Fetch one URL."""
 
 from pathlib import Path
-
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.files.download import download
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

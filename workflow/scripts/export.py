@@ -1,14 +1,14 @@
 """Write the main sample, its labels, cuts and vectors as ConceptX files."""
 
 from pathlib import Path
-
-import numpy as np
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
+import numpy as np
+
 from wordstrata.concepts.labels import load_sets
 from wordstrata.corpus.sample import Sample
 from wordstrata.extraction.coverage import load_layer
+from wordstrata.files.logs import logged
 from wordstrata.interchange.export import export_cut, export_sample
 from wordstrata.study.layout import layer_of
 

@@ -1,15 +1,14 @@
 """Write a sample's vectors for all the layers of one model."""
 
 from pathlib import Path
-
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.corpus.sample import Sample
 from wordstrata.extraction.encoder import Encoder
 from wordstrata.extraction.hub import Checkpoint
 from wordstrata.extraction.store import extract
 from wordstrata.files.fingerprint import digest
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

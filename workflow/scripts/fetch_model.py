@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.extraction.hub import fetch_model
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

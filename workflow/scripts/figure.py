@@ -1,11 +1,10 @@
 """Draw one figure, and save it in every format."""
 
 from pkgutil import resolve_name
-
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.figures.style import save
+from wordstrata.files.logs import logged
 from wordstrata.tables.data import gather
 
 if TYPE_CHECKING:

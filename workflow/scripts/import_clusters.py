@@ -1,10 +1,11 @@
 """Store a ConceptX clustering as if we had cut it."""
 
-import numpy as np
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
+import numpy as np
+
 from wordstrata.corpus.sample import Sample
+from wordstrata.files.logs import logged
 from wordstrata.interchange.conceptx import import_clusters
 
 if TYPE_CHECKING:

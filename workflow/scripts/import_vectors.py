@@ -1,11 +1,10 @@
 """Store vectors from ConceptX or NeuroX as if we had extracted them."""
 
 from pathlib import Path
-
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.corpus.sample import Sample
+from wordstrata.files.logs import logged
 from wordstrata.interchange.vectors import import_vectors
 
 if TYPE_CHECKING:

@@ -1,12 +1,11 @@
 """Label a sample with a concept set that needs no model."""
 
 from pkgutil import resolve_name
-
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.corpus.formats import Corpus
 from wordstrata.corpus.sample import Sample
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -18,4 +17,4 @@ with logged(snakemake.log[0]):
     label = resolve_name(f"wordstrata.concepts.{snakemake.params.maker}")
     labels = label(Sample.load(snakemake.input.sample), **arguments)
     labels.save(snakemake.output[0])
-    print(f"{labels.labelled().mean():.1%} of the occurrences have a {snakemake.wildcards.concept_set} label")
+    print(f"{snakemake.wildcards.concept_set}: {labels.labelled().mean():.1%} have a label")

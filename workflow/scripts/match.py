@@ -1,10 +1,11 @@
 """Match concepts between layers and between models."""
 
-import numpy as np
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
+import numpy as np
+
 from wordstrata.alignment.matching import match_all
+from wordstrata.files.logs import logged
 from wordstrata.study.layout import by_layer
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.concepts.labels import load_sets
 from wordstrata.contextualization.neighbours import neighbour_classes
 from wordstrata.contextualization.words import StoredWords
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,11 +1,12 @@
 """Cluster a layer again on 90% of its occurrences."""
 
-import numpy as np
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
+import numpy as np
+
 from wordstrata.clustering.layers import as_clustered, build_tree, most_of
 from wordstrata.extraction.coverage import load_layer
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-
 from typing import TYPE_CHECKING
 
 from wordstrata.files.logs import logged

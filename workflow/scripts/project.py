@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.contextualization.projection import project_model
 from wordstrata.contextualization.words import StoredWords
+from wordstrata.files.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

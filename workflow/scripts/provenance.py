@@ -1,7 +1,6 @@
 """Record what the study was made from, and set aside what it no longer makes."""
 
 from pathlib import Path
-
 from typing import TYPE_CHECKING
 
 from wordstrata.files.logs import logged

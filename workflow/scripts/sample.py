@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.corpus.formats import Corpus
 from wordstrata.corpus.sampling import draw_sample
+from wordstrata.files.logs import logged
 from wordstrata.interchange.conceptx import listed_sample
 
 if TYPE_CHECKING:

@@ -1,14 +1,15 @@
 """Align a model's cuts for a grid of K and θ."""
 
-import numpy as np
-import pandas as pd
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
+import numpy as np
+import pandas as pd
+
 from wordstrata.alignment.sweep import sweep
 from wordstrata.concepts.labels import load_sets
 from wordstrata.corpus.sample import load_occurrences
 from wordstrata.extraction.coverage import Coverage
+from wordstrata.files.logs import logged
 from wordstrata.study.layout import by_layer
 
 if TYPE_CHECKING:
@@ -20,7 +21,9 @@ with logged(snakemake.log[0]):
     embedded, words = Coverage.load(files.coverage).embedded, load_occurrences(files.sample)["word"]
     ks = quality["k"].unique().tolist()
     grids = [
-        sweep(np.load(tree), ks, embedded, words, sets, params.theta, params.rule).assign(layer=layer)
+        sweep(np.load(tree), ks, embedded, words, sets, params.theta, params.rule).assign(
+            layer=layer
+        )
         for (_, layer), tree in by_layer(files.trees).items()
     ]
     quality.merge(pd.concat(grids)).to_parquet(snakemake.output[0])

@@ -1,7 +1,6 @@
 """Make one table, and write it in every format."""
 
 from pkgutil import resolve_name
-
 from typing import TYPE_CHECKING
 
 from wordstrata.files.logs import logged

@@ -1,12 +1,11 @@
 """Label a sample with a tagger: a folder that we trained, or a model that we fetched."""
 
 from pathlib import Path
-
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.corpus.sample import Sample
 from wordstrata.extraction.hub import Checkpoint, fetch_model
+from wordstrata.files.logs import logged
 from wordstrata.taggers.tagging import tag
 
 if TYPE_CHECKING:

@@ -1,11 +1,10 @@
 """Train a tagger on gold data."""
 
 from pathlib import Path
-
 from typing import TYPE_CHECKING
 
-from wordstrata.files.logs import logged
 from wordstrata.extraction.hub import Checkpoint
+from wordstrata.files.logs import logged
 from wordstrata.taggers.gold import read_splits
 from wordstrata.taggers.training import train_tagger
 

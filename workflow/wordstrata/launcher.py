@@ -8,7 +8,7 @@ from pathlib import Path
 from wordstrata.study.config import HOME
 
 STUDY_FILE = Path("study.yaml")
-USAGE = f"""usage: wordstrata init [FILE]       write a commented study file, by default {STUDY_FILE}
+USAGE = f"""usage: wordstrata init [FILE]       write a commented study file ({STUDY_FILE})
        wordstrata run [ARGUMENTS]   run {STUDY_FILE}, or the demo if there is none
 
 The ARGUMENTS go to Snakemake. `--profile slurm` names the bundled Slurm profile."""
@@ -18,13 +18,24 @@ def snakemake_command(arguments: list[str]) -> list[str]:
     """Add the workflow, and the study file and cores unless they are given."""
     given = {argument.partition("=")[0] for argument in arguments}
     slurm = str(HOME / "workflow/profiles/slurm")
-    own = [slurm if pair == ("--profile", "slurm") else pair[1] for pair in zip(["", *arguments], arguments)]
+    own = [
+        slurm if pair == ("--profile", "slurm") else pair[1]
+        for pair in zip(["", *arguments], arguments)
+    ]
     usual = []
     if STUDY_FILE.exists() and not given & {"--configfile", "--configfiles"}:
         usual += ["--configfile", str(STUDY_FILE)]
     if not given & {"--profile", "--executor", "--jobs", "-j"}:
         usual += ["--cores", "all"]  # a later --cores wins
-    return [sys.executable, "-m", "snakemake", *usual, "--snakefile", str(HOME / "workflow/Snakefile"), *own]
+    return [
+        sys.executable,
+        "-m",
+        "snakemake",
+        *usual,
+        "--snakefile",
+        str(HOME / "workflow/Snakefile"),
+        *own,
+    ]
 
 
 def main() -> None:

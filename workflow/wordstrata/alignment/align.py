@@ -76,7 +76,9 @@ def align(
     named = [{str(label): label for label in own if not pd.isna(label)} for own in given]
     ids, index = np.unique(np.asarray(clusters), return_inverse=True)
     if index.shape != (len(named),):
-        raise InputError(f"There are {index.size} clustered occurrences, but labels for {len(named)}.")
+        raise InputError(
+            f"There are {index.size} clustered occurrences, but labels for {len(named)}."
+        )
     matrix = Labels.of(named)
     table = Tally(matrix.count(index, len(ids)), np.bincount(index)).best(theta, matrix.names)
     originals = {name: label for own in named for name, label in own.items()}

@@ -21,7 +21,7 @@ class Assessment(NamedTuple):
 
 
 def _composition(counts: csr_array, names: list[str], sizes: np.ndarray, theta: float) -> dict:
-    """Find the fewest POS tags that together reach θ (0 for more than MOST_TAGS), and name three."""
+    """Find the fewest POS tags that together reach θ (0 if too many), and name three."""
     dense = np.pad(counts.toarray(), [(0, 0), (0, 1)])
     order = np.argsort(-dense, axis=1, kind="stable")[:, :MOST_TAGS]
     top = np.take_along_axis(dense, order, axis=1)
@@ -30,7 +30,10 @@ def _composition(counts: csr_array, names: list[str], sizes: np.ndarray, theta: 
         ", ".join(f"{names[tag]} {n / size:.0%}" for tag, n in zip(tags[:3], row) if n)
         for tags, row, size in zip(order.tolist(), top.tolist(), sizes.tolist())
     ]
-    return {"pos_tags": np.where(enough.any(axis=1), enough.argmax(axis=1) + 1, 0), "pos_mix": mixes}
+    return {
+        "pos_tags": np.where(enough.any(axis=1), enough.argmax(axis=1) + 1, 0),
+        "pos_mix": mixes,
+    }
 
 
 def _describe(clustering: Clustering) -> pd.DataFrame:
@@ -63,12 +66,16 @@ def assess(
         tally = clustering.tally(name, labels, rule)
         tables[name] = tally.best(theta, labels.names, longest=name == "ngram")
         aligned[name] = tables[name]["aligned"].to_numpy()
-        chance[name] = [clustering.tally(name, labels.take(s), rule).aligned(theta) for s in shuffles]
-        present = np.count_nonzero(np.bincount(tally.counts.indices))
+        chance[name] = [
+            clustering.tally(name, labels.take(s), rule).aligned(theta) for s in shuffles
+        ]
+        present = int(np.count_nonzero(np.bincount(tally.counts.indices)))
         coverage[name] = present, len(np.unique(tally.counts.indices[tally.meeting(theta)[1]]))
         if name == pos:
             counts = labels.count(clustering.cluster, len(concepts))
-            concepts = concepts.assign(**_composition(counts, labels.names, clustering.sizes, theta))
+            concepts = concepts.assign(
+                **_composition(counts, labels.names, clustering.sizes, theta)
+            )
 
     small, pieces = clustering.types <= FEW_TYPES, pieces[clustering.rows]
     rows = []

@@ -30,18 +30,25 @@ def match(before: np.ndarray, after: np.ndarray) -> pd.DataFrame:
     links = pairs.value_counts(sort=False).sort_index().sort_values(ascending=False, kind="stable")
     source, target = (links.index.get_level_values(level).to_numpy() for level in (0, 1))
     count = links.to_numpy()
-    source_size, target_size = np.bincount(source, count)[source], np.bincount(target, count)[target]
+    source_size, target_size = (
+        np.bincount(source, count)[source],
+        np.bincount(target, count)[target],
+    )
     goes, comes = _mostly(count, source_size), _mostly(count, target_size)
 
     persists = goes & comes
     free = ~np.isin(source, source[persists]) & ~np.isin(target, target[persists])
-    splits = free & comes & _mostly(np.bincount(source, count * (free & comes))[source], source_size)
+    splits = (
+        free & comes & _mostly(np.bincount(source, count * (free & comes))[source], source_size)
+    )
     merges = free & goes & _mostly(np.bincount(target, count * (free & goes))[target], target_size)
     explained = persists | splits | merges
     dissolves = ~pd.Index(source).duplicated() & ~np.isin(source, source[explained])
     new = ~pd.Index(target).duplicated() & ~np.isin(target, target[explained])
 
-    table = pd.DataFrame({"source": source, "fate": "", "target": target}).astype({"source": "Int64"})
+    table = pd.DataFrame({"source": source, "fate": "", "target": target}).astype(
+        {"source": "Int64"}
+    )
     fates = {"persists": persists, "splits": splits, "merges": merges, "dissolves": dissolves}
     parts = [table.assign(fate=f, overlap=count / source_size)[rows] for f, rows in fates.items()]
     parts.append(table.assign(source=pd.NA, fate="new", overlap=count / target_size)[new])

@@ -26,7 +26,9 @@ class Clustering:
     @classmethod
     def of(cls, clusters: np.ndarray, words: pd.Series) -> "Clustering":
         rows = np.flatnonzero(clusters != NO_CLUSTER)
-        return cls(rows, clusters[rows].astype(np.int64), *pd.factorize(words.iloc[rows], sort=True))
+        return cls(
+            rows, clusters[rows].astype(np.int64), *pd.factorize(words.iloc[rows], sort=True)
+        )
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -35,7 +37,9 @@ class Clustering:
     @cached_property
     def members(self) -> pd.DataFrame:
         """The `cluster, word, count` of every type in every cluster, most frequent first."""
-        pairs, counts = np.unique(self.cluster * len(self.vocabulary) + self.word, return_counts=True)
+        pairs, counts = np.unique(
+            self.cluster * len(self.vocabulary) + self.word, return_counts=True
+        )
         cluster, word = np.divmod(pairs, len(self.vocabulary))
         table = pd.DataFrame({"cluster": cluster, "word": self.vocabulary[word], "count": counts})
         return table.iloc[np.lexsort([-counts, cluster])]

@@ -29,7 +29,9 @@ def _add_block(typing: Any, *addresses: Any) -> Any:
     """Add one chunk's share of a ROWS × COLUMNS block of products to `out`. Strides are bytes."""
 
     def generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: Any) -> None:
-        rows, row_stride, columns, starts, out, out_stride = cgutils.unpack_tuple(builder, *arguments)
+        rows, row_stride, columns, starts, out, out_stride = cgutils.unpack_tuple(
+            builder, *arguments
+        )
 
         def at(kind: ir.Type, base: Any, offset: int, stride: Any = None, times: int = 0) -> Any:
             address = builder.add(base, base.type(offset))
@@ -85,7 +87,9 @@ def _multiply(rows: np.ndarray, panels: np.ndarray, starts: np.ndarray, out: np.
 
 
 def _padded(matrix: np.ndarray, multiple: int) -> np.ndarray:
-    return np.pad(matrix, [(0, -len(matrix) % multiple), (0, 0)]) if len(matrix) % multiple else matrix
+    return (
+        np.pad(matrix, [(0, -len(matrix) % multiple), (0, 0)]) if len(matrix) % multiple else matrix
+    )
 
 
 def against(columns: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:

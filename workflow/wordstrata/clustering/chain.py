@@ -6,7 +6,7 @@ Every decision is made here, in float64, with pairs ordered by (cost, smaller sl
 import numpy as np
 from numba import njit
 
-from wordstrata.clustering.forest import LISTED, Forest, join, merge_cost
+from wordstrata.clustering.forest import Forest, join, merge_cost
 
 UNCERTAIN = -1
 FREE, CHAINED, BLOCKED = 0, 1, 2
@@ -70,7 +70,7 @@ def _offer(forest: Forest, a: int, b: int, bound: float) -> None:
     if bound >= forest.radius[a]:
         return
     entry = forest.listed[a]
-    if entry == LISTED:
+    if entry == forest.bound.shape[1]:
         entry = np.argmax(forest.bound[a])
         forest.radius[a] = max(bound, forest.bound[a, entry])
         if bound >= forest.bound[a, entry]:
@@ -100,8 +100,8 @@ def _merge(forest: Forest, a: int, b: int, cost: float) -> None:
     _refresh(forest, a)
     _refresh(forest, b)
     radius_a, radius_b = forest.radius[a], forest.radius[b]
-    others = np.empty(2 * LISTED, np.int64)
-    to_a, to_b = np.full(2 * LISTED, radius_a), np.full(2 * LISTED, radius_b)
+    others = np.empty(2 * forest.bound.shape[1], np.int64)
+    to_a, to_b = np.full(len(others), radius_a), np.full(len(others), radius_b)
     count = forest.listed[a]
     for entry in range(count):
         others[entry], to_a[entry] = forest.candidate[a, entry], forest.bound[a, entry]

@@ -34,7 +34,9 @@ def build_tree(vectors: np.ndarray, engine: str, threads: int) -> np.ndarray:
 
         if not np.isfinite(vectors).all():
             raise InputError("The vectors hold NaN or infinity. Compute them again in float32.")
-        require_memory(fastcluster_mb(len(vectors)), "engine: fastcluster", "Use engine: wordstrata.")
+        require_memory(
+            fastcluster_mb(len(vectors)), "engine: fastcluster", "Use engine: wordstrata."
+        )
         return fastcluster.linkage(np.array(vectors, np.float64), "ward")
     from wordstrata.clustering.ward import ward
 
@@ -47,7 +49,7 @@ def most_of(points: int) -> np.ndarray:
 
 
 def geometry(vectors: np.ndarray, tree: np.ndarray) -> dict[str, float]:
-    """Return the shares of vectors that have an identical twin, and of variance in one dimension."""
+    """Return the shares of vectors with an identical twin, and of variance in one dimension."""
     twins = (tree[tree[:, 2] == 0, :2] < len(vectors)).sum()
     variance = moments(vectors)[1] ** 2
     return {

@@ -51,7 +51,11 @@ def place(
     layers, wanted = checkpoint.check_layers(options["layers"]), str(k or record["ks"][0])
     layer = layers[-1] if layer is None else layer
     folder = Path(study, f"layers/main/{name}/layer-{layer}/k-{wanted}")
-    if layer not in layers or wanted not in record["ks"] or not (folder / "labels.parquet").exists():
+    if (
+        layer not in layers
+        or wanted not in record["ks"]
+        or not (folder / "labels.parquet").exists()
+    ):
         raise InputError(
             f"{study} has no concepts for layer {layer} and K = {wanted}. Its layers are {layers} "
             f"and its K {', '.join(record['ks'])}; if those are right, finish the run."
@@ -65,5 +69,7 @@ def place(
     distances = np.reshape(rows, (len(rows), len(centroids)))
     table = embedding.words.assign(cluster=distances.argmin(axis=1), distance=distances.min(axis=1))
     parts = (pd.read_parquet(folder / f"{part}.parquet") for part in ("concepts", "labels"))
-    known = concepts(next(parts), next(parts), record["shown"])[["cluster", "aligned", "labels", "words"]]
+    known = concepts(next(parts), next(parts), record["shown"])[
+        ["cluster", "aligned", "labels", "words"]
+    ]
     return table.drop(columns="sentence").merge(known, how="left")

@@ -52,4 +52,6 @@ def cut_quality(vectors: np.ndarray, tree: np.ndarray, main: int) -> pd.DataFram
     """Return the distortion and silhouette for a range of K about the main one."""
     ks = usual_ks(main, len(vectors))
     scores = silhouettes(vectors, [cut(tree, k) for k in ks])
-    return pd.DataFrame({"k": ks, "distortion": [distortion(tree, k) for k in ks], "silhouette": scores})
+    return pd.DataFrame(
+        {"k": ks, "distortion": [distortion(tree, k) for k in ks], "silhouette": scores}
+    )

@@ -22,13 +22,13 @@ EMPTY = np.int64(0x7F800000) << 32  # infinity, with no index
 def _keep_lowest(keys: np.ndarray, limit: np.ndarray, row: int, other: int, bound: float) -> None:
     """Insert into a row's sorted keys. A key is a bound's bits, then an index to break ties."""
     key = np.int64(np.float32(bound).view(np.int32)) << 32 | other
-    place = LISTED
+    place = last = keys.shape[1] - 1
     if key < keys[row, place]:
         while place and keys[row, place - 1] > key:
             keys[row, place] = keys[row, place - 1]
             place -= 1
         keys[row, place] = key
-        limit[row] = np.int32(keys[row, LISTED] >> 32).view(np.float32)
+        limit[row] = np.int32(keys[row, last] >> 32).view(np.float32)
 
 
 @njit(cache=True, nogil=True, fastmath={"contract", "nsz", "afn"}, error_model="numpy")
@@ -74,7 +74,7 @@ def _scan(
         for group in range(TILE // 8):
             flags = eight_passed[group]
             while flags:
-                c = 8 * group + np.int64(trailing_zeros(flags)) // 8
+                c = 8 * group + int(np.int32(trailing_zeros(flags))) // 8
                 flags &= flags - np.uint64(1)
                 j, errors = left + c, own_error + column[error, c]
                 # By the triangle inequality the centroids are at least this far apart.

@@ -1,7 +1,6 @@
 """Labels that come with the corpus: a parallel file, or a column of CoNLL-U."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 
 from wordstrata.concepts.labels import Labels, of_tags
@@ -15,17 +14,17 @@ from wordstrata.files.text import read_lines
 
 
 def parallel_labels(corpus: Corpus, path: str | Path) -> Iterator[tuple[Sentence, list[str]]]:
-    """Yield each sentence with its line of labels, checking that the two files keep in step."""
-    is_json = ".json" in Path(path.lower() if isinstance(path, str) else path).suffixes
+    """Yield each sentence with its line of labels, checking that the two files keep in step.
+
+    The labels may go on past the corpus, which is often the head of a longer file.
+    """
+    is_json = ".json" in Path(str(path).lower()).suffixes
     lines = enumerate(read_strings(str(path)), 1) if is_json else read_lines(path)
     rows = ((number, line.split()) for number, line in lines if line.strip())
-    for index, (sentence, row) in enumerate(zip_longest(corpus, rows)):
-        if sentence is None and index == corpus.head:
-            return
-        if sentence is None or row is None:
-            longer, shorter = (corpus.path, path) if row is None else (path, corpus.path)
+    for index, sentence in enumerate(corpus):
+        if (row := next(rows, None)) is None:
             raise InputError(
-                f"{shorter} ends after {index} sentences, but {longer} goes on. "
+                f"{path} ends after {index} sentences, but {corpus.path} goes on. "
                 "Give one line of labels for each sentence."
             )
         if len(row[1]) != len(sentence.words):

@@ -35,7 +35,9 @@ class Labels:
         return cls.of(map(known.__getitem__, occurrences))
 
     @classmethod
-    def _assemble(cls, pattern_of: Iterable, columns: Iterable, edges: np.ndarray, names: list) -> "Labels":
+    def _assemble(
+        cls, pattern_of: Iterable, columns: Iterable, edges: np.ndarray, names: list
+    ) -> "Labels":
         entries = (np.ones(edges[-1], np.int32), np.asarray(columns, np.int32), edges)
         patterns = csr_array(entries, shape=(len(edges) - 1, len(names)))
         return cls(np.asarray(pattern_of, np.int32), patterns, names)

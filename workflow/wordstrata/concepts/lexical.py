@@ -22,7 +22,7 @@ def ngram(sample: Sample) -> Labels:
 def read_affixes(path: str | Path) -> set[str]:
     """Read affixes separated by white space or commas. Their hyphens are optional."""
     lines = (line.partition("#")[0].lower() for _, line in read_lines(path))
-    affixes = {a.strip("-;\"") for line in lines for a in line.replace(",", " ").split()} - {""}
+    affixes = {a.strip('-;"') for line in lines for a in line.replace(",", " ").split()} - {""}
     if not affixes:
         raise InputError(f"{path} holds no affixes. Write one on each line.")
     return affixes

@@ -116,7 +116,7 @@ class Dictionary:
             holds = not code.next_word or [code.next_word] == list(words[position + 1 :][:1])
             if code.after:
                 before = self._codes(words[position - 1]) if position else []
-                holds = any(other.category in code.after for other in before)
+                holds = any(own.category in code.after and not own.otherwise for own in before)
             found.add(code.category if holds else code.otherwise)
         return {category for category in found if category}
 

@@ -18,7 +18,12 @@ def areas(scores: np.ndarray) -> np.ndarray:
     if spread < 1e-6:  # equal but for rounding, as in the embeddings of a rotary model
         return np.full(len(scores), "mid")
     above, below = scores - scores.min(), scores.max() - scores
-    tests = [(above <= spread) & (above <= below), below <= spread, abs(offset) <= spread, offset < 0]
+    tests = [
+        (above <= spread) & (above <= below),
+        below <= spread,
+        abs(offset) <= spread,
+        offset < 0,
+    ]
     return np.select(tests, ["min", "max", "mid", "min-mid"], "max-mid")
 
 

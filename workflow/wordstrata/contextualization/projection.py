@@ -24,12 +24,21 @@ def _umap(layers: list[np.ndarray], seed: int) -> list[np.ndarray]:
     import umap
 
     n = len(layers[0])
-    options = {"n_neighbors": min(15, n - 2), "min_dist": 0.25, "n_epochs": 120, "random_state": seed}
+    options = {
+        "n_neighbors": min(15, n - 2),
+        "min_dist": 0.25,
+        "n_epochs": 120,
+        "random_state": seed,
+    }
     with warnings.catch_warnings(action="ignore"):
         if len(layers) == 1:
-            return [umap.UMAP(**options).fit_transform(layers[0])]
+            return [umap.UMAP(compatibility_layout=True, **options).fit_transform(layers[0])]
         same = [dict(enumerate(range(n)))] * (len(layers) - 1)
-        return list(umap.AlignedUMAP(**options).fit(layers, relations=same).embeddings_)
+        return list(
+            umap.AlignedUMAP(compatibility_layout=True, **options)
+            .fit(layers, relations=same)
+            .embeddings_
+        )
 
 
 def project(layers: list[np.ndarray], seed: int = 0) -> np.ndarray:
@@ -68,7 +77,11 @@ def project_model(
     order = sorted(words.rows, key=lambda word: (word not in first, -counts[word], word))
     if points == "occurrences":
         each = max(2, max_points // len(order))
-        chosen = [(word, words.rows[word][i : i + 1]) for word in order for i in range(min(each, len(words.rows[word])))]
+        chosen = [
+            (word, words.rows[word][i : i + 1])
+            for word in order
+            for i in range(min(each, len(words.rows[word])))
+        ]
     else:
         chosen = [(word, words.rows[word]) for word in order]
     chosen, centre = chosen[:max_points], np.median if points == "median" else np.mean
@@ -82,6 +95,8 @@ def project_model(
         "occurrence": [words.occurrences.index[r[0]] if len(r) == 1 else -1 for _, r in chosen],
     }
     return pd.concat(
-        pd.DataFrame({"layer": layer, **names, "x": own[:, 0], "y": own[:, 1], "via": waypoints(own, below)})
+        pd.DataFrame(
+            {"layer": layer, **names, "x": own[:, 0], "y": own[:, 1], "via": waypoints(own, below)}
+        )
         for layer, own, below in zip(words.layers, planes, [*planes[1:], planes[-1]])
     )

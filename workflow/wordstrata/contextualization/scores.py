@@ -27,8 +27,8 @@ def self_similarity(vectors: ArrayLike, words: Iterable[str]) -> pd.Series:
 
     `vectors` is (occurrences, hidden), for one layer. A word seen once has NaN.
 
-    >>> self_similarity([[1, 0], [1, 0], [1, 0], [0, 1]], ["otter", "otter", "set", "set"]).to_dict()
-    {'otter': 1.0, 'set': 0.0}
+    >>> self_similarity([[1, 0], [1, 0], [1, 0], [0, 1]], ["yak", "yak", "set", "set"]).to_dict()
+    {'yak': 1.0, 'set': 0.0}
     """
     array, names = np.asarray(vectors), pd.Series(list(words), name="word")
     if array.ndim != 2 or len(array) != len(names):
@@ -38,7 +38,9 @@ def self_similarity(vectors: ArrayLike, words: Iterable[str]) -> pd.Series:
         )
     if not np.isfinite(array).all():
         raise InputError("The vectors hold NaN or infinity. Remove those rows.")
-    scores = {word: _within(unit(array[rows])) for word, rows in names.groupby(names).indices.items()}
+    scores = {
+        word: _within(unit(array[rows])) for word, rows in names.groupby(names).indices.items()
+    }
     return pd.Series(scores, name="self_similarity", dtype=float).rename_axis("word")
 
 
@@ -82,7 +84,7 @@ def _variances(rows: Rows, vectors: np.ndarray) -> tuple[list[float], list[float
         return max_explainable_variance(vectors[pooled[starts[words] + rng.integers(sizes[words])]])
 
     chance = {n: np.mean([draw(n) for _ in range(BASELINE_DRAWS)]) for n in np.unique(sizes)}
-    return [max_explainable_variance(vectors[g]) for g in groups], [chance[n] for n in sizes]
+    return [max_explainable_variance(vectors[g]) for g in groups], [float(chance[n]) for n in sizes]
 
 
 def score_layer(words: StoredWords, layer: int, reference: int) -> pd.DataFrame:
@@ -99,11 +101,15 @@ def score_layer(words: StoredWords, layer: int, reference: int) -> pd.DataFrame:
         sentence, alone = baselines
         found["intra_sentence_similarity"] = _cosines(rows, own, lambda _, at: sentence[at])
         found["no_context_similarity"] = _cosines(rows, own, lambda w, _: alone.get(w, 0 * mean))
-    table = pd.DataFrame({"layer": layer, "word": rows.keys(), "occurrences": map(len, rows.values())})
+    table = pd.DataFrame(
+        {"layer": layer, "word": rows.keys(), "occurrences": map(len, rows.values())}
+    )
     for name, (scores, baseline) in found.items():
         table[name], table[f"{name}_baseline"] = scores, baseline
         table[f"{name}_adjusted"] = table[name] - table[f"{name}_baseline"]
-    return table.assign(area=areas(table["self_similarity"].to_numpy()), count=words.counts.to_numpy())
+    return table.assign(
+        area=areas(table["self_similarity"].to_numpy()), count=words.counts.to_numpy()
+    )
 
 
 def score_model(words: StoredWords, reference: int | None = None) -> pd.DataFrame:

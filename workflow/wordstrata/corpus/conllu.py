@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wordstrata.corpus.sentence import Sentence
 from wordstrata.errors import InputError
@@ -57,7 +57,7 @@ def read_conllu(name: str, lines: Lines) -> Iterator[Sentence]:
         yield _sentence(tokens)
 
 
-def column_values(fields: list[str], column: str) -> list[str]:
+def column_values(fields: Sequence[str], column: str) -> list[str]:
     """Return a word's values in a column, or for a feature of its FEATS or MISC such as `Case`."""
     if column.lower() in COLUMNS:
         value = fields[COLUMNS.index(column.lower())]

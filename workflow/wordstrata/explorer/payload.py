@@ -23,14 +23,22 @@ def _coarsening(fine: np.ndarray, coarse: np.ndarray) -> list[int] | None:
     """Return the coarse cluster of each fine one, if both are cuts of one tree."""
     merged = np.full(fine.max() + 2, -1)  # the last entry serves the unclustered, who are -1
     merged[fine] = coarse
-    return merged[:-1].tolist() if merged[-1] == -1 and np.array_equal(merged[fine], coarse) else None
+    return (
+        merged[:-1].tolist() if merged[-1] == -1 and np.array_equal(merged[fine], coarse) else None
+    )
 
 
 class Payload:
     """Occurrences are stored in the order of their words, which makes clusters compress well."""
 
-    def __init__(self, study: str, theta: float, shown: list[str], samples: dict[str, Sample]) -> None:
-        self._about = {"study": study, "theta": theta, "sets": [[n, SET_TITLES.get(n, n)] for n in shown]}
+    def __init__(
+        self, study: str, theta: float, shown: list[str], samples: dict[str, Sample]
+    ) -> None:
+        self._about = {
+            "study": study,
+            "theta": theta,
+            "sets": [[n, SET_TITLES.get(n, n)] for n in shown],
+        }
         self._shown = shown
         self._blocks: dict[str, bytes] = {}
         self._cuts: dict[tuple[str, int], dict[int, np.ndarray]] = {}
@@ -38,7 +46,11 @@ class Payload:
         self._order = {name: self._add_sample(name, sample) for name, sample in samples.items()}
 
     def _add(self, name: str, content: Any) -> None:
-        text = content if isinstance(content, bytes) else json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode()
+        text = (
+            content
+            if isinstance(content, bytes)
+            else json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode()
+        )
         self._blocks[name] = gzip.compress(text, 6, mtime=0)
 
     def _index(self, model: str) -> int:
@@ -48,7 +60,9 @@ class Payload:
         codes, vocabulary = pd.factorize(sample.occurrences["word"], sort=True)
         order = np.argsort(codes, kind="stable")
         spans = np.array(sample.pick([sentence.located() for sentence in sample.sentences]))[order]
-        self._add(f"{name}/words", {"words": vocabulary.tolist(), "sizes": np.bincount(codes).tolist()})
+        self._add(
+            f"{name}/words", {"words": vocabulary.tolist(), "sizes": np.bincount(codes).tolist()}
+        )
         contexts = {
             "texts": [sentence.text for sentence in sample.sentences],
             "sentence": sample.occurrences["sentence"].to_numpy()[order].tolist(),
@@ -75,7 +89,9 @@ class Payload:
             )
         self._add(f"{self._index(model)}/{layer}/{k}/labels", sets)
 
-    def add_words(self, model: str, sample: str, scores: pd.DataFrame, points: pd.DataFrame) -> None:
+    def add_words(
+        self, model: str, sample: str, scores: pd.DataFrame, points: pd.DataFrame
+    ) -> None:
         """Add a model's scores and projections. Both tables hold one layer after another."""
         self._scored[model], layers = sample, scores["layer"].unique()
 
@@ -89,7 +105,9 @@ class Payload:
             "words": words.tolist(),
             "counts": grid(scores, "count")[0].tolist(),
             "word": word_of.tolist(),
-            "occurrence": np.where(single < 0, -1, np.argsort(self._order[sample])[single]).tolist(),
+            "occurrence": np.where(
+                single < 0, -1, np.argsort(self._order[sample])[single]
+            ).tolist(),
             **{axis: _thousandths(grid(points, axis)) for axis in ("x", "y", "via")},
             "scores": [
                 {
@@ -97,7 +115,9 @@ class Payload:
                     "title": title,
                     "values": _thousandths(values := grid(scores, name)),
                     "baseline": _thousandths(grid(scores, f"{name}_baseline").mean(axis=1)),
-                    "extreme": np.isin(list(map(areas, values)), ["min", "max"]).astype(int).tolist(),
+                    "extreme": np.isin(list(map(areas, values)), ["min", "max"])
+                    .astype(int)
+                    .tolist(),
                     "range": _thousandths(np.ptp(values, axis=0)),
                     "order": profile_order(values[:, word_of]).tolist(),
                 }

@@ -41,7 +41,9 @@ def _windows(pieces: Pieces, occurrence: np.ndarray, room: int) -> Iterator[Wind
         left = start[np.searchsorted(start, min(start[first] - margin, stop[-1] - room))]
         right = stop[np.searchsorted(stop, left + room, "right") - 1]
         core = slice(first, last + 1)
-        yield Window(pieces.ids[left:right], start[core] - left, stop[core] - left, occurrence[core])
+        yield Window(
+            pieces.ids[left:right], start[core] - left, stop[core] - left, occurrence[core]
+        )
         first = last + 1
 
 
@@ -95,7 +97,10 @@ def collate(windows: list[Window], segmenter: Segmenter, device: torch.device) -
     """Frame each window with control tokens, and pad on the right."""
     before, after = segmenter.before, segmenter.after
     width = len(before) + max(len(window.ids) for window in windows) + len(after)
-    ids, (mask, kinds) = np.full((len(windows), width), segmenter.pad), np.zeros((2, len(windows), width), int)
+    ids, (mask, kinds) = (
+        np.full((len(windows), width), segmenter.pad),
+        np.zeros((2, len(windows), width), int),
+    )
     for row, window in enumerate(windows):
         end = len(before) + len(window.ids) + len(after)
         ids[row, :end], mask[row, :end] = np.concatenate([before, window.ids, after]), 1

@@ -35,7 +35,9 @@ def embed_sentences(sentences: Sequence[Sentence], encoder: Encoder) -> Embeddin
         vectors[:, row_of[occurrences]] = batch[0]
     table = pd.DataFrame(places, columns=["sentence", "position"])
     table["word"] = pd.array([word for sentence in sentences for word in sentence.words], "str")
-    words, skipped = (table[rows].reset_index(drop=True) for rows in (plan.embedded, ~plan.embedded))
+    words, skipped = (
+        table[rows].reset_index(drop=True) for rows in (plan.embedded, ~plan.embedded)
+    )
     return Embedding(vectors, words, encoder.layers, skipped)
 
 

@@ -58,7 +58,9 @@ class Encoder:
         start = batch.stop - 1 if self.pooling == "last" else batch.start
         stop = batch.start + 1 if self.pooling == "first" else batch.stop
         wanted = np.flatnonzero(batch.occurrence >= 0)
-        vectors = np.empty((1 + context, len(self.layers), len(wanted), self.checkpoint.hidden), "f4")
+        vectors = np.empty(
+            (1 + context, len(self.layers), len(wanted), self.checkpoint.hidden), "f4"
+        )
         for index, layer in enumerate(self.layers):
             pieces = states[layer].flatten(0, 1).float()
             vectors[0, index] = _average(pieces, start[wanted], stop[wanted]).cpu().numpy()

@@ -52,8 +52,13 @@ def aligned_concepts(concepts: pd.DataFrame, labels: pd.DataFrame, shown: list[s
     rows = labels[labels["aligned"] & labels["concept_set"].isin(shown)].merge(concepts, on=KEY)
     chosen = rows.loc[rows.groupby(["model", "concept_set"], sort=False)["types"].idxmax()]
     chosen = chosen.assign(
-        heading=[f"{set_title(s)}: {label}" for s, label in zip(chosen["concept_set"], chosen["label"])],
-        detail=[f"{c.share:.0%} of {c.occurrences} occurrences, {c.types} types" for c in chosen.itertuples()],
+        heading=[
+            f"{set_title(s)}: {label}" for s, label in zip(chosen["concept_set"], chosen["label"])
+        ],
+        detail=[
+            f"{c.share:.0%} of {c.occurrences} occurrences, {c.types} types"
+            for c in chosen.itertuples()
+        ],
         colour=[set_look(name)["color"] for name in chosen["concept_set"]],
     )
     return _gallery(chosen, "No concept aligns with any label.")
@@ -65,9 +70,14 @@ def unaligned_concepts(concepts: pd.DataFrame, labels: pd.DataFrame, shown: list
     picks = []
     for _, own in table[~table["aligned"]].groupby("model", sort=False):
         layers = np.sort(own["layer"].unique())
-        for layer in layers[np.unique(np.linspace(0, len(layers) - 1, PER_MODEL).round().astype(int))]:
+        for layer in layers[
+            np.unique(np.linspace(0, len(layers) - 1, PER_MODEL).round().astype(int))
+        ]:
             ranked = own[own["layer"] == layer].sort_values("types", kind="stable")
             picks.append(ranked.index[len(ranked) // 2])
     chosen = table.loc[picks]
-    heading = chosen["pos_mix"] if "pos_mix" in chosen else "Unaligned"
-    return _gallery(chosen.assign(heading=heading, detail=chosen["labels"], colour=GREY), "Every concept aligns.")
+    heading = chosen.get("pos_mix", "Unaligned")
+    return _gallery(
+        chosen.assign(heading=heading, detail=chosen["labels"], colour=GREY),
+        "Every concept aligns.",
+    )

@@ -28,8 +28,19 @@ def word_groups(scores: pd.DataFrame, groups: list[dict[str, Any]]) -> Figure:
                 ax.plot(grid[word], color=colour, marker=marker, ms=2.2, lw=1)[0]
                 for word, colour, marker in zip(words, PALETTE, MARKERS)
             ]
-            names, note = [clipped(word, 14) for word in words], None if words else "None in\nthe corpus"
-            ax.legend(lines, names, title=note, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1.2, fontsize=6.5)
+            names, note = (
+                [clipped(word, 14) for word in words],
+                None if words else "None in\nthe corpus",
+            )
+            ax.legend(
+                lines,
+                names,
+                title=note,
+                loc="center left",
+                bbox_to_anchor=(1, 0.5),
+                handlelength=1.2,
+                fontsize=6.5,
+            )
             ax.set(title=f"{group['name']}\n", ylim=(grid.min().min() - 0.03, 1.02))
             ax.annotate(titles[model], (0, 1.04), xycoords="axes fraction", size=7, alpha=0.65)
             layer_axis(ax, grid.index[:: 1 + len(grid) // 8])

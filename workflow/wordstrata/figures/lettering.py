@@ -20,7 +20,9 @@ class Sheet:
 
     @staticmethod
     def half_size(text: str, size: float) -> np.ndarray:
-        width = text_to_path.get_text_width_height_descent(text, FontProperties(size=size), False)[0]
+        width = text_to_path.get_text_width_height_descent(text, FontProperties(size=size), False)[
+            0
+        ]
         return np.array([width / 2 + 0.2 * size, 0.6 * size])
 
     def take(self, centres: np.ndarray, half: np.ndarray) -> np.ndarray | None:

@@ -25,7 +25,9 @@ def concept_matching(matches: pd.DataFrame) -> Figure:
         (key["New on the other side"],) = ax.plot(own["layer"], own["new"], "o-", color="#AA3377")
         if len(floor := noise[noise["model"] == model]):
             name = "Noise floor: persists when clustered again on 90%"
-            (key[name],) = ax.plot(floor["layer"], floor["persists"], "D", color=INK, mec="white", ms=6)
+            (key[name],) = ax.plot(
+                floor["layer"], floor["persists"], "D", color=INK, mec="white", ms=6
+            )
         ax.set_title(f"{titles[model]}\nto {'the next layer' if model == other else titles[other]}")
         ax.set(ylabel="Concepts (%)", ylim=(0, 104))
         layer_axis(ax, [*own["layer"], *floor["layer"]])

@@ -38,7 +38,9 @@ def interlinked_projections(projections: pd.DataFrame) -> Figure:
             upper, lower = (y[row] + middle) / 2, (y[row + 1] + middle) / 2
             xs = [x[row], x[row], via[row], via[row], via[row], x[row + 1], x[row + 1]]
             points = np.array([xs, [y[row], upper, upper, middle, lower, lower, y[row + 1]]]).T
-            links = PathCollection([Path(own, CURVES) for own in points], facecolors="none", edgecolors=colours)
+            links = PathCollection(
+                [Path(own, CURVES) for own in points], facecolors="none", edgecolors=colours
+            )
             links.set(linewidth=0.35, alpha=min(0.6, 5 / np.sqrt(x.shape[1])), rasterized=True)
             ax.add_collection(links)
         ax.set_yticks(range(len(layers)), layers)
@@ -56,15 +58,35 @@ def layer_projection(projections: pd.DataFrame, scores: pd.DataFrame) -> Figure:
     for ax, (model, own) in zip(axes, table.groupby("model", sort=False)):
         layer = own[own["layer"] == focus_layer(own["layer"])]
         values, extreme = layer["self_similarity"], layer["area"].isin(["min", "max"])
-        look = {"cmap": SCORE_COLOURS, "vmin": values.min(), "vmax": values.max(), "linewidths": 0.25}
+        look = {
+            "cmap": SCORE_COLOURS,
+            "vmin": values.min(),
+            "vmax": values.max(),
+            "linewidths": 0.25,
+        }
         for marker, part in (("o", layer[~extreme]), ("s", layer[extreme])):
             sizes = 6 + 40 * part["range"] / (layer["range"].max() or 1)
-            dots = ax.scatter(part["x"], part["y"], sizes, part["self_similarity"], marker=marker, edgecolors=GREY, **look)
+            dots = ax.scatter(
+                part["x"],
+                part["y"],
+                sizes,
+                part["self_similarity"],
+                marker=marker,
+                edgecolors=GREY,
+                **look,
+            )
         figure.colorbar(dots, label="Self-similarity", shrink=0.6, pad=0.01)
-        ax.set(title=f"{titles[model]}, layer {layer['layer'].iloc[0]}", xlim=(-0.08, 1.08), ylim=(1.05, -0.05))
+        ax.set(
+            title=f"{titles[model]}, layer {layer['layer'].iloc[0]}",
+            xlim=(-0.08, 1.08),
+            ylim=(1.05, -0.05),
+        )
         ax.set_axis_off()
         shown.append(layer.iloc[np.argsort(-abs(values - values.mean()))].drop_duplicates("word"))
-    key = [Line2D([], [], color=GREY, marker=marker, ls="", ms=size) for marker, size in (("s", 5), ("o", 7))]
+    key = [
+        Line2D([], [], color=GREY, marker=marker, ls="", ms=size)
+        for marker, size in (("s", 5), ("o", 7))
+    ]
     names = ["In the min or max area", "Larger: a wider range of scores over the layers"]
     figure.legend(key, names, loc="outside lower center", ncols=2)
     figure.draw_without_rendering()
@@ -77,5 +99,12 @@ def layer_projection(projections: pd.DataFrame, scores: pd.DataFrame) -> Figure:
             half = sheet.half_size(word, 6.5)
             sides = (half + 2) * [[1, 0], [-1, 0], [0, 1], [0, -1]]
             if (centre := sheet.take(place + sides, half)) is not None:
-                ax.annotate(word, centre, xycoords="axes points", size=6.5, ha="center", va="center_baseline")
+                ax.annotate(
+                    word,
+                    centre,
+                    xycoords="axes points",
+                    size=6.5,
+                    ha="center",
+                    va="center_baseline",
+                )
     return figure

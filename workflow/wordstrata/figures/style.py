@@ -14,7 +14,17 @@ from matplotlib.ticker import MaxNLocator
 from wordstrata.study.names import SET_TITLES
 
 INK, GREY, PALE = "#22262b", "#858b93", "#e6e8eb"
-PALETTE = ["#332288", "#CC6677", "#117733", "#DDCC77", "#88CCEE", "#882255", "#44AA99", "#999933", "#AA4499"]
+PALETTE = [
+    "#332288",
+    "#CC6677",
+    "#117733",
+    "#DDCC77",
+    "#88CCEE",
+    "#882255",
+    "#44AA99",
+    "#999933",
+    "#AA4499",
+]
 MARKERS = "os^Dv<>PX*"
 SETS = {
     "ngram": ("#332288", "o"),
@@ -31,7 +41,9 @@ SETS = {
     "liwc": ("#999933", "h"),
     "empath": ("#44AA99", "*"),
 }
-SCORE_COLOURS = LinearSegmentedColormap.from_list("score", ["#7f4a0b", "#cf9a48", "#d9d6c8", "#5ab4ac", "#01665e"])
+SCORE_COLOURS = LinearSegmentedColormap.from_list(
+    "score", ["#7f4a0b", "#cf9a48", "#d9d6c8", "#5ab4ac", "#01665e"]
+)
 LAYER_COLOURS = mpl.colormaps["viridis"]
 CORNERS = np.array([[[51, 34, 136], [204, 60, 110]], [[20, 165, 170], [232, 170, 40]]]) / 255
 OTHER_SCRIPTS = ("Noto Sans CJK JP", "Noto Sans Devanagari", "Noto Sans Thai", "Arial Unicode MS")
@@ -77,7 +89,9 @@ def position_colours(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.einsum("ip,jp,ijc->pc", [1 - y, y], [1 - x, x], CORNERS).clip(0, 1)
 
 
-def panels(count: int, columns: int, width: float, height: float, **options: Any) -> tuple[Figure, list]:
+def panels(
+    count: int, columns: int, width: float, height: float, **options: Any
+) -> tuple[Figure, list]:
     """Return a figure with `count` axes, each of a size in inches, in rows of up to `columns`."""
     columns = min(columns, count)
     rows = -(-count // columns)

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 from wordstrata.errors import InputError
 from wordstrata.files.text import read_text
@@ -18,8 +19,10 @@ def read_rows(path: str | Path) -> list[Row]:
     separator = max("\t,;|", key=lambda mark: sum(mark in line for line in lines))
     # In tab-separated text a lone quotation mark is a word, not the start of a quoted cell.
     lone_quote = separator == "\t" and any(line.count('"') % 2 for line in lines)
-    quoting = csv.QUOTE_NONE if lone_quote else csv.QUOTE_MINIMAL
-    reader = csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True)
+    quoting: Any = csv.QUOTE_NONE if lone_quote else csv.QUOTE_MINIMAL
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True
+    )
     rows, number = [], 1
     try:
         for row in reader:
@@ -41,7 +44,10 @@ def read_pairs(
     rows, columns = read_rows(path), None
     for index, (_, cells) in enumerate(rows[:10]):
         names = [cell.lower() for cell in cells]
-        found = [[i for i, name in enumerate(names) if {name, name.removesuffix("s")} & {*known}] for known in (keys, values)]
+        found = [
+            [i for i, name in enumerate(names) if {name, name.removesuffix("s")} & {*known}]
+            for known in (keys, values)
+        ]
         if all(found) and found[0][0] != found[1][-1]:
             columns, header, rows = (found[0][0], found[1][-1]), cells, rows[index + 1 :]
             break

@@ -22,7 +22,11 @@ def load_array(path: str | Path, kinds: str, dimensions: int, what: str) -> np.n
         array = np.load(path, mmap_mode="r")
     except (OSError, ValueError, EOFError):
         array = None
-    if not isinstance(array, np.ndarray) or array.dtype.kind not in kinds or array.ndim != dimensions:
+    if (
+        not isinstance(array, np.ndarray)
+        or array.dtype.kind not in kinds
+        or array.ndim != dimensions
+    ):
         raise InputError(f"{path} is not a plain array of {what}. Save it so with numpy.save.")
     return array
 
@@ -37,8 +41,12 @@ def read_listing(path: str | Path) -> pd.DataFrame:
         if not line.strip():
             continue
         word, *numbers = (part.strip() for part in line.rsplit("|||", len(fields) - 1))
-        if len(numbers) != len(fields) - 1 or not all(n.isdecimal() and len(n) < 12 for n in numbers):
-            raise InputError(f"{path}, line {number}: {line[:60]!r} is not {'|||'.join(fields)}. Mend it.")
+        if len(numbers) != len(fields) - 1 or not all(
+            n.isdecimal() and len(n) < 12 for n in numbers
+        ):
+            raise InputError(
+                f"{path}, line {number}: {line[:60]!r} is not {'|||'.join(fields)}. Mend it."
+            )
         rows[number] = (word, *map(int, numbers))
     table = pd.DataFrame(rows.values(), list(rows), fields)
     if len(table) < 2:
@@ -78,7 +86,9 @@ def import_clusters(sample: Sample, path: str, k: str) -> np.ndarray:
     listing = read_listing(path)
     known, own = np.unique(listing["cluster"], return_inverse=True)
     if k not in ("auto", str(len(known))):
-        raise InputError(f"{path} holds {len(known)} clusters, not {k}. Set clusters: [{len(known)}].")
+        raise InputError(
+            f"{path} holds {len(known)} clusters, not {k}. Set clusters: [{len(known)}]."
+        )
     clusters = np.full(len(sample.occurrences), NO_CLUSTER, np.int32)
     clusters[rows_in(sample, listing)] = own
     return clusters

@@ -34,7 +34,9 @@ def export_sample(sample: Sample, sets: dict[str, Labels], folder: Path) -> None
         _write_lines(rows, folder / f"labels_{name}.json", folder / f"{name}.label")
 
 
-def export_cut(sample: Sample, clusters: np.ndarray, vectors: np.ndarray | None, folder: Path) -> None:
+def export_cut(
+    sample: Sample, clusters: np.ndarray, vectors: np.ndarray | None, folder: Path
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     own = sample.occurrences.assign(cluster=clusters)[clusters != NO_CLUSTER]
     fields = zip(own["word"], own.groupby("word").cumcount() + 1, own["sentence"], own["position"])

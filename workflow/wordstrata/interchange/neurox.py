@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import h5py
 import numpy as np
@@ -22,7 +22,7 @@ def read_activations(sample: Sample, path: str, layers: list[int]) -> Iterator[n
     with h5py.File(path) as file:
         for sentence, positions in sample.occurrences.groupby("sentence")["position"]:
             origin, words = sample.origins[sentence], len(sample.sentences[sentence].words)
-            shape = file[str(origin)].shape if str(origin) in file else ()
+            shape: Any = file[str(origin)].shape if str(origin) in file else ()
             if len(shape) != 3 or shape[1] != words or shape[0] <= max(layers):
                 raise InputError(
                     f"{path}: sentence {origin} has shape {shape or 'none'}, but the corpus gives "
@@ -42,4 +42,6 @@ def write_activations(embedding: "Embedding", path: str | Path) -> None:
             while text + f" (Occurrence {repeats})" * (repeats > 1) in index:
                 repeats += 1
             index[text + f" (Occurrence {repeats})" * (repeats > 1)] = str(number)
-        file.create_dataset("sentence_to_index", data=[json.dumps(index)], dtype=h5py.string_dtype())
+        file.create_dataset(
+            "sentence_to_index", data=[json.dumps(index)], dtype=h5py.string_dtype()
+        )

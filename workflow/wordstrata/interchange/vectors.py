@@ -18,18 +18,29 @@ def _require_finite(vectors: np.ndarray, path: str) -> np.ndarray:
     return vectors
 
 
-def _from_conceptx(sample: Sample, files: dict[str, str], layers: list[int], folder: Path) -> np.ndarray:
-    first = None
+def _from_conceptx(
+    sample: Sample, files: dict[str, str], layers: list[int], folder: Path
+) -> np.ndarray:
+    first = np.zeros(0, int)
     for layer in layers:
         path, vocab = files[str(layer)], files[f"vocab-{layer}"]
         points = load_array(path, "fiu", 2, "numbers, (occurrences, hidden)")
         rows = rows_in(sample, read_listing(vocab))
         if len(rows) != len(points):
-            raise InputError(f"{path} has {len(points)} vectors, but {vocab} names {len(rows)}. Use a matching pair.")
-        first = np.sort(rows) if first is None else first
+            raise InputError(
+                f"{path} has {len(points)} vectors, but {vocab} names {len(rows)}. "
+                "Use a matching pair."
+            )
+        first = first if len(first) else np.sort(rows)
         if not np.array_equal(first, np.sort(rows)):
-            raise InputError(f"{vocab} names other occurrences than the first layer's. Import it as a model of its own.")
-        np.save(folder / f"layer-{layer}.npy", _require_finite(points[np.argsort(rows)].astype("f4"), path))
+            raise InputError(
+                f"{vocab} names other occurrences than the first layer's. "
+                "Import it as a model of its own."
+            )
+        np.save(
+            folder / f"layer-{layer}.npy",
+            _require_finite(points[np.argsort(rows)].astype("f4"), path),
+        )
     return np.isin(np.arange(len(sample.occurrences)), first)
 
 
@@ -38,7 +49,9 @@ def _from_neurox(sample: Sample, path: str, layers: list[int], folder: Path) -> 
     count, done = len(sample.occurrences), 0
     for vectors in read_activations(sample, path, layers):
         shape = (count, vectors.shape[2])
-        stores = stores or [open_memmap(folder / f"layer-{n}.npy", "w+", "f4", shape) for n in layers]
+        stores = stores or [
+            open_memmap(folder / f"layer-{n}.npy", "w+", "f4", shape) for n in layers
+        ]
         for store, rows in zip(stores, _require_finite(vectors, path)):
             store[done : done + len(rows)] = rows
         done += vectors.shape[1]

@@ -80,7 +80,9 @@ class ConceptSets:
 
     def add_all(self, chosen_by_user: bool) -> None:
         english = self.corpus["language"] == "en"
-        entries = [{"name": e.lower()} if isinstance(e, str) else e for e in self.config["concepts"]]
+        entries = [
+            {"name": e.lower()} if isinstance(e, str) else e for e in self.config["concepts"]
+        ]
         for index, entry in enumerate(entries):
             name = entry["name"]
             if name.casefold() in map(str.casefold, (*self.by_name, *UNIONS)):
@@ -109,7 +111,9 @@ class ConceptSets:
         has_gold = name in TRAINED and self.config["taggers"][name]["train"]
         if language != "en" and name not in ANY_LANGUAGE and not has_gold:
             mend = INSTEAD.get(name, "Use a word list or a tagger in its place")
-            raise SettingError(key, f"{name} is English only, but the corpus is {language}. {mend}.")
+            raise SettingError(
+                key, f"{name} is English only, but the corpus is {language}. {mend}."
+            )
         if name in TRAINED:
             return ConceptSet("tagger", {"tagger": self._trained(name)})
         if name in COARSE:
@@ -125,7 +129,9 @@ class ConceptSets:
         if len(own) > 1:
             raise SettingError(key, f"{own[0]} and {own[1]} do not go together. Make two sets.")
         if suits and name not in suits:
-            raise SettingError(key, f"{option} is for {' and '.join(suits)}. Use one of those names.")
+            raise SettingError(
+                key, f"{option} is for {' and '.join(suits)}. Use one of those names."
+            )
         if "match_case" in entry and option != "words":
             raise SettingError(key, "match_case goes with words only. Remove it.")
         if option == "labels" and form not in ("tokenized", "json", "conllu"):
@@ -175,4 +181,6 @@ class ConceptSets:
         fine = [name for name in self.by_name if name not in COARSE]
         papers = [n for n in fine if n in BUILT_IN and STAND_INS.get(n) not in self.by_name] or fine
         coarse = [name for name in COARSE if name in self.by_name]
-        return {"overall": papers or coarse} | ({"overall_coarse": papers + coarse} if coarse else {})
+        return {"overall": papers or coarse} | (
+            {"overall_coarse": papers + coarse} if coarse else {}
+        )

@@ -94,12 +94,18 @@ def _explain(error: ValidationError) -> SettingError:
     rules: Any = error.schema
     if error.validator == "additionalProperties":
         unknown = next(name for name in value if name not in rules["properties"])
-        return SettingError([*key, unknown], f"unknown key. {suggest(unknown, rules['properties'])}")
+        return SettingError(
+            [*key, unknown], f"unknown key. {suggest(unknown, rules['properties'])}"
+        )
     if error.validator == "required":
         missing = next(name for name in rules["required"] if name not in value)
-        return SettingError(key, f"add the key {missing}: {rules['properties'][missing]['description']}")
+        return SettingError(
+            key, f"add the key {missing}: {rules['properties'][missing]['description']}"
+        )
     if error.validator == "enum":
-        return SettingError(key, f"{value!r} is unknown. {suggest(str(value), map(str, rules['enum']))}")
+        return SettingError(
+            key, f"{value!r} is unknown. {suggest(str(value), map(str, rules['enum']))}"
+        )
     if rules == schema()["$defs"]["name"] and isinstance(value, str):
         return SettingError(key, f"{value!r} is no name. Use letters, digits, spaces and . _ + -")
     if error.validator == "type" and "string" in rules["type"] and isinstance(value, int | float):
@@ -116,7 +122,9 @@ def complete(given: Mapping[str, Any]) -> dict[str, Any]:
     plain = json.loads(
         json.dumps(given, default=str),
         parse_float=lambda text: int(float(text)) if float(text).is_integer() else float(text),
-        object_hook=lambda items: {k: v for k, v in items.items() if v is not None or k == "max_count"},
+        object_hook=lambda items: {
+            k: v for k, v in items.items() if v is not None or k == "max_count"
+        },
     )
     errors = list(Draft202012Validator(schema()).iter_errors(plain))
     # A misspelt key also makes a required one missing, and is the better thing to hear about.

@@ -22,7 +22,9 @@ class Model:
     files: dict[str, str]  # of an imported one: "<layer>" or "<layer>-<k>", and "vocab-<layer>"
 
 
-def _imported(entry: dict, kind: str, layers: Any, ks: list[str], sources: Sources, key: Key) -> dict:
+def _imported(
+    entry: dict, kind: str, layers: Any, ks: list[str], sources: Sources, key: Key
+) -> dict:
     pattern = entry[kind]
     if layers is None or (kind != "activations" and "{layer}" not in pattern and len(layers) > 1):
         raise SettingError(
@@ -32,7 +34,11 @@ def _imported(entry: dict, kind: str, layers: Any, ks: list[str], sources: Sourc
         )
     if kind == "vectors" and not entry["vocab"]:
         raise SettingError(key, "add vocab: the processed-vocab.npy that names the vectors.")
-    if kind == "clusters" and ("{k}" in pattern) != (ks != ["auto"]) and (len(ks) > 1 or "{k}" in pattern):
+    if (
+        kind == "clusters"
+        and ("{k}" in pattern) != (ks != ["auto"])
+        and (len(ks) > 1 or "{k}" in pattern)
+    ):
         raise SettingError(key, "{k} in the path, and a list of K in clusters, go together.")
 
     def path(name: str, layer: int, k: str = "") -> str:

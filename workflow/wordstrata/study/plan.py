@@ -86,7 +86,9 @@ class Study:
             raise SettingError(["corpus"], "imported files count words. Set format: tokenized.")
         if self.listings and len(seeds) > 1:
             raise SettingError(["seeds"], "imported files fix the sample. Keep one seed.")
-        families: list[tuple[Key, dict]] = [(["sampling"], self.config["sampling"] | {"name": MAIN})]
+        families: list[tuple[Key, dict]] = [
+            (["sampling"], self.config["sampling"] | {"name": MAIN})
+        ]
         families += [(["samples", i], entry) for i, entry in enumerate(self.config["samples"])]
         for key, entry in families:
             family, models, ks = entry["name"], list(self.models), self.ks
@@ -142,7 +144,9 @@ class Study:
     @property
     def tag_sets(self) -> list[str]:
         makers = {name: own.maker for name, own in self.sets.by_name.items()}
-        return [n for n, maker in makers.items() if n in (*TRAINED, "pos_textblob") or maker == "tagger"]
+        return [
+            n for n, maker in makers.items() if n in (*TRAINED, "pos_textblob") or maker == "tagger"
+        ]
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -199,7 +203,10 @@ class Study:
             "matching": (comparable, "two layers, or two models with a layer in common"),
             "scores": (self.scored, scores),
             "groups": (self.scored and self.groups, f"contextualization.groups, {scores}"),
-            "classes": (self.scored and self.classes, f"the set pos, pos_textblob or wordnet, {scores}"),
+            "classes": (
+                self.scored and self.classes,
+                f"the set pos, pos_textblob or wordnet, {scores}",
+            ),
         }
         return {name: missing for name, (met, missing) in needs.items() if not met}
 

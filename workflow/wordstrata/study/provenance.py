@@ -20,7 +20,10 @@ def _checksum(path: Path) -> str:
 def _described(model: Checkpoint) -> dict[str, Any]:
     """A Hub model is known by its revision, and a folder by the checksums of its files."""
     files = [] if model.revision else sorted(Path(model.folder).glob("[!.]*"))
-    return {"checkpoint": asdict(model), "sha256": {f.name: checksum(f) for f in files if f.is_file()}}
+    return {
+        "checkpoint": asdict(model),
+        "sha256": {f.name: checksum(f) for f in files if f.is_file()},
+    }
 
 
 def write_provenance(

@@ -33,7 +33,9 @@ class Sources:
     models: dict[str, dict[str, Any]] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)  # each input's location, and its path
 
-    def file(self, location: str, key: Key, sha256: str | None = None, head: int | None = None) -> str:
+    def file(
+        self, location: str, key: Key, sha256: str | None = None, head: int | None = None
+    ) -> str:
         """Return the path at which a file is, or will be once it is downloaded."""
         path = os.path.expanduser(location)  # noqa: PTH111
         if location.lower().startswith(("http://", "https://")):
@@ -46,7 +48,7 @@ class Sources:
 
     @staticmethod
     def _in_nltk_data(url: str) -> str | None:
-        folders = [*os.environ.get("NLTK_DATA", "").split(os.pathsep), Path.home() / "nltk_data"]
+        folders = [*os.environ.get("NLTK_DATA", "").split(os.pathsep), f"{Path.home()}/nltk_data"]
         copies = (Path(folder, url.partition(NLTK)[2]) for folder in folders if NLTK in url)
         return next((str(copy) for copy in copies if copy.is_file()), None)
 
@@ -72,7 +74,8 @@ class Sources:
             contents = [str(folder.resolve()), fingerprint(*files)]
         elif not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", source) or folder.exists():
             raise SettingError(key, f"{source} is neither a folder nor a Hub id. Correct it.")
-        name = f"{re.sub(r'[^A-Za-z0-9-]', '', folder.name)}-{digest(source, revision, trust, contents)}"
+        readable = re.sub(r"[^A-Za-z0-9-]", "", folder.name)
+        name = f"{readable}-{digest(source, revision, trust, contents)}"
         self.models[name] = {"source": source, "revision": revision, "trust_remote_code": trust}
         return f"{self.shared}/models/{name}.json"
 

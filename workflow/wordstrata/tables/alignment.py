@@ -11,7 +11,7 @@ CONTROLS = ["chance", "percent_without_small", "aligned_small", "coverage"]
 
 
 def over_seeds(table: pd.DataFrame, by: list[str], values: list[str]) -> pd.DataFrame:
-    """Average within each seed's sample, then over them. Several give the first value a 95% interval."""
+    """Average within each seed, then over them. Several give the first value a 95% interval."""
     per_seed = table.groupby([*by, "sample"], sort=False)[values].mean().groupby(by, sort=False)
     means, seeds = per_seed.mean(), table["sample"].nunique()
     if seeds > 1:
@@ -26,7 +26,9 @@ def with_shares(summaries: pd.DataFrame) -> pd.DataFrame:
     return s.assign(
         percent=100 * s["aligned"] / s["clusters"],
         chance=100 * s["chance"] / s["clusters"],
-        percent_without_small=100 * (s["aligned"] - s["aligned_small"]) / (s["clusters"] - s["clusters_small"]),
+        percent_without_small=100
+        * (s["aligned"] - s["aligned_small"])
+        / (s["clusters"] - s["clusters_small"]),
         coverage=100 * s["labels_aligned"] / s["labels"],
     )
 
@@ -74,6 +76,8 @@ def coarse_alignment(summaries: pd.DataFrame, coarse: dict[str, str]) -> pd.Data
 def compositional_alignment(seed_concepts: pd.DataFrame) -> pd.DataFrame:
     names = [*map(str, range(1, MOST_TAGS + 1)), "more"]
     needed = pd.Categorical(np.take(names, seed_concepts["pos_tags"] - 1), names)
-    shares = 100 * pd.get_dummies(needed).groupby([seed_concepts[c] for c in CUT], sort=False).mean()
+    shares = (
+        100 * pd.get_dummies(needed).groupby([seed_concepts[c] for c in CUT], sort=False).mean()
+    )
     long = shares.rename_axis(columns="tags").stack().rename("percent").reset_index()
     return over_seeds(long.astype({"tags": str}), ["model", "tags"], ["percent"])

@@ -14,7 +14,9 @@ def concept_matches(matches: pd.DataFrame) -> pd.DataFrame:
 def _shares(links: pd.DataFrame) -> pd.Series:
     fates = links.dropna(subset="source").drop_duplicates("source")["fate"]
     shares = {fate: (fates == fate).mean() for fate in FATES}
-    return 100 * pd.Series(shares | {"new": (links["fate"] == "new").sum() / links["target"].nunique()})
+    return 100 * pd.Series(
+        shares | {"new": (links["fate"] == "new").sum() / links["target"].nunique()}
+    )
 
 
 def concept_matching(matches: pd.DataFrame) -> pd.DataFrame:

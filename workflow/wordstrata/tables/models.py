@@ -27,8 +27,12 @@ def segmentation(coverage: list[str], summaries: pd.DataFrame) -> pd.DataFrame:
                 "pieces_per_word": pieces[embedded].mean(),
                 "percent_split": 100 * split / embedded.sum(),
                 "percent_unknown": 100 * unknown[embedded].mean(),
-                "percent_aligned_whole": 100 * aligned["whole_aligned"][model] / whole if whole else None,
-                "percent_aligned_split": 100 * aligned["split_aligned"][model] / split if split else None,
+                "percent_aligned_whole": 100 * aligned["whole_aligned"][model] / whole
+                if whole
+                else None,
+                "percent_aligned_split": 100 * aligned["split_aligned"][model] / split
+                if split
+                else None,
             }
         )
     return pd.DataFrame(rows)

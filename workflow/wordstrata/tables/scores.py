@@ -38,7 +38,7 @@ def functionality_continuum(scores: pd.DataFrame, groups: list[dict[str, Any]]) 
         high = upper["area"].str.startswith("min").groupby(upper["word"]).mean() >= 0.5
         for group in groups:
             found = high[high.index.isin(group["words"])]
-            level = (3 * found.sum() > len(found)) + 1 * (3 * found.sum() >= 2 * len(found))
+            level = int(3 * found.sum() > len(found)) + int(3 * found.sum() >= 2 * len(found))
             observed = ("low", "low/high", "high")[level] if len(found) else None
             verdict = "yes" if observed == group["expected"] else "no"
             rows.append(
@@ -46,7 +46,9 @@ def functionality_continuum(scores: pd.DataFrame, groups: list[dict[str, Any]]) 
                     "model": model,
                     "group": group["name"],
                     "words": " ".join(found.index),
-                    "self_similarity": upper["self_similarity"][upper["word"].isin(found.index)].mean(),
+                    "self_similarity": upper["self_similarity"][
+                        upper["word"].isin(found.index)
+                    ].mean(),
                     "highly_contextual": " ".join(found.index[found]),
                     "expected": group["expected"],
                     "observed": observed,

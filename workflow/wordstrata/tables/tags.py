@@ -26,4 +26,6 @@ def tagger_accuracy(taggers: list[str]) -> pd.DataFrame:
         for folder in taggers
     )
     columns = ["concept_set", "accuracy", "train", "silver", "dev", "test", "tags", "dev_accuracy"]
-    return table.rename(columns={"test_accuracy": "accuracy"}).reindex(columns=[*columns, "base_model"])
+    return table.rename(columns={"test_accuracy": "accuracy"}).reindex(
+        columns=[*columns, "base_model"]
+    )

@@ -34,8 +34,18 @@ def _is_text(column: pd.Series) -> bool:
 def _cells(table: pd.DataFrame, escape: Callable[[str], str]) -> list[tuple[str, ...]]:
     def shown(column: pd.Series) -> list[str]:
         known = column.dropna()
-        digits = 1 if len(known) and not _is_text(column) and known.astype(float).abs().max() > 1.5 else 3
-        write = escape if _is_text(column) else f"{{:.{digits}f}}".format if column.dtype.kind == "f" else str
+        digits = (
+            1
+            if len(known) and not _is_text(column) and known.astype(float).abs().max() > 1.5
+            else 3
+        )
+        write = (
+            escape
+            if _is_text(column)
+            else f"{{:.{digits}f}}".format
+            if column.dtype.kind == "f"
+            else str
+        )
         cells = {value: write(value) for value in known.unique().tolist()}
         return [escape(str(column.name)), *(cells.get(value, "") for value in column.tolist())]
 
@@ -49,17 +59,23 @@ def to_markdown(table: pd.DataFrame) -> str:
 
 
 def to_latex(table: pd.DataFrame) -> str:
-    header, *rows = (" & ".join(row) + r" \\" for row in _cells(table, lambda t: t.translate(LATEX)))
+    header, *rows = (
+        " & ".join(row) + r" \\" for row in _cells(table, lambda t: t.translate(LATEX))
+    )
     kind, repeat = ("tabular", "") if len(table) <= PAGE else ("longtable", r" \endhead")
     columns = "".join("l" if _is_text(table[name]) else "r" for name in table)
     start, end = rf"\begin{{{kind}}}{{{columns}}}", rf"\end{{{kind}}}"
-    return "\n".join([start, r"\toprule", header, r"\midrule" + repeat, *rows, r"\bottomrule", end, ""])
+    return "\n".join(
+        [start, r"\toprule", header, r"\midrule" + repeat, *rows, r"\bottomrule", end, ""]
+    )
 
 
 def write_table(table: pd.DataFrame, csv: str, markdown: str, latex: str, parquet: str) -> None:
     """The Parquet file holds every word and number exactly."""
     table.to_parquet(parquet, index=False)
-    safe = {n: table[n].map(spreadsheet_text, na_action="ignore") for n in table if _is_text(table[n])}
+    safe = {
+        n: table[n].map(spreadsheet_text, na_action="ignore") for n in table if _is_text(table[n])
+    }
     table.assign(**safe).to_csv(csv, index=False, float_format="%.7g")
     Path(markdown).write_text(to_markdown(table), "utf-8")
     Path(latex).write_text(to_latex(table), "utf-8")

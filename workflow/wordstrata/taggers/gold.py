@@ -12,7 +12,15 @@ from wordstrata.corpus.formats import Corpus
 from wordstrata.errors import InputError
 from wordstrata.files.text import Lines, members, read_lines
 
-PENN_ESCAPES = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}"}
+PENN_ESCAPES = {
+    "``": '"',
+    "''": '"',
+    "`": "'",
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LCB-": "{",
+    "-RCB-": "}",
+}
 DOCUMENT = 80  # words; a longer block is split at its stops
 HELD_OUT = 10  # one sentence in this many, where there is no test split
 
@@ -92,10 +100,12 @@ def read_splits(sources: dict[str, list[str]], **columns: Any) -> dict[str, list
 
     No held-out sentence stays in the training data.
     """
-    splits = {name: read_gold(*source, **columns) for name, source in sources.items()}
+    splits = {name: read_gold(path, pattern, **columns) for name, (path, pattern) in sources.items()}
     if "test" not in splits:
         train = splits["train"]
-        splits["test"] = [s for s in train if zlib.crc32(" ".join(s.words).encode()) % HELD_OUT == 0]
+        splits["test"] = [
+            s for s in train if zlib.crc32(" ".join(s.words).encode()) % HELD_OUT == 0
+        ]
     held_out = {s.words for name in ("dev", "test") for s in splits.get(name, [])}
     for name in splits.keys() & {"train", "silver"}:
         splits[name] = [s for s in splits[name] if s.words not in held_out]

@@ -54,7 +54,9 @@ def predict(model: Any, segmenter: Segmenter, plan: Plan) -> list[list[str]]:
     return tags
 
 
-def tag(sample: Sample, checkpoint: Checkpoint, device: str = "auto", dtype: str = "float32") -> Labels:
+def tag(
+    sample: Sample, checkpoint: Checkpoint, device: str = "auto", dtype: str = "float32"
+) -> Labels:
     """Label a sample with a tagger's tags in context."""
     tokenizer, device = loading.load_tokenizer(checkpoint), loading.choose_device(device)
     model = loading.load_weights(checkpoint, AutoModelForTokenClassification, device, dtype)

@@ -34,14 +34,18 @@ def _schedule(
         return shuffled(batch_windows(shuffled(items), BATCH_TOKENS))
 
     passes = [epoch(windows) for _ in range(int(np.ceil(epochs)))]
-    gold = [batch for batches in passes for batch in batches][: max(1, int(epochs * len(passes[0])))]
+    gold = [batch for batches in passes for batch in batches][
+        : max(1, int(epochs * len(passes[0])))
+    ]
     if not silver:
         return gold
     last = len(gold) * 5 // 6
     return shuffled(gold[:last] + epoch(silver)) + gold[last:]
 
 
-def _fit(model: Any, segmenter: Segmenter, batches: list, targets: torch.Tensor, rate: float) -> None:
+def _fit(
+    model: Any, segmenter: Segmenter, batches: list, targets: torch.Tensor, rate: float
+) -> None:
     # Training is too short to overfit, so dropout only slows it. Updating the embedding table
     # would cost as much as the rest of a step.
     model.eval().get_input_embeddings().requires_grad_(False)
@@ -68,7 +72,9 @@ def _fit(model: Any, segmenter: Segmenter, batches: list, targets: torch.Tensor,
 
 def _accuracy(model: Any, segmenter: Segmenter, sentences: list[Tagged]) -> float:
     found = predict(model, segmenter, plan_tagging(segmenter, (s.words for s in sentences)))
-    return 100 * float(np.mean([a == [b] for a, b in zip(found, (t for s in sentences for t in s.tags))]))
+    return 100 * float(
+        np.mean([a == [b] for a, b in zip(found, (t for s in sentences for t in s.tags))])
+    )
 
 
 def train_tagger(
@@ -85,7 +91,9 @@ def train_tagger(
     torch.manual_seed(0)
     pool = splits.get("silver", [])
     order = rng.permutation(len(pool))
-    silver = [pool[i] for i in order[np.cumsum([len(pool[i].words) for i in order]) <= silver_words]]
+    silver = [
+        pool[i] for i in order[np.cumsum([len(pool[i].words) for i in order]) <= silver_words]
+    ]
     sentences = splits["train"] + silver
     names, targets = np.unique([t for s in sentences for t in s.tags], return_inverse=True)
     tokenizer = loading.load_tokenizer(base)

@@ -1,7 +1,18 @@
 // The same colours as the figures have.
 
-const RAMP = [[127, 74, 11], [207, 154, 72], [217, 214, 200], [90, 180, 172], [1, 102, 94]];
-const CORNERS = [[51, 34, 136], [204, 60, 110], [20, 165, 170], [232, 170, 40]];
+const RAMP = [
+  [127, 74, 11],
+  [207, 154, 72],
+  [217, 214, 200],
+  [90, 180, 172],
+  [1, 102, 94],
+];
+const CORNERS = [
+  [51, 34, 136],
+  [204, 60, 110],
+  [20, 165, 170],
+  [232, 170, 40],
+];
 
 /** @param {number[]} a @param {number[]} b @param {number} share */
 const blend = (a, b, share) => a.map((value, i) => Math.round(value + share * (b[i] - value)));
@@ -25,12 +36,18 @@ export const positionColour = (x, y) =>
 
 /** @param {number | undefined} cluster */
 export const conceptColour = (cluster) =>
-  cluster === undefined ? "#c9ccd1" : `hsl(${(cluster * 137.5) % 360} 62% ${34 + 11 * (cluster % 3)}%)`;
+  cluster === undefined
+    ? "#c9ccd1"
+    : `hsl(${(cluster * 137.5) % 360} 62% ${34 + 11 * (cluster % 3)}%)`;
 
 /** Gives the function from a value to its share of the way from the lowest to the highest.
  * @param {number[]} values */
 export function stretch(values) {
   const low = values.reduce((a, b) => Math.min(a, b));
   const high = values.reduce((a, b) => Math.max(a, b));
-  return { low, high, of: (/** @type {number} */ value) => (high > low ? (value - low) / (high - low) : 0.5) };
+  return {
+    low,
+    high,
+    of: (/** @type {number} */ value) => (high > low ? (value - low) / (high - low) : 0.5),
+  };
 }

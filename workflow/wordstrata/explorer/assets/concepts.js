@@ -29,16 +29,27 @@ function filterConcepts(cut, labels) {
   const passes = Object.hasOwn(tests, state.aligned) ? tests[state.aligned] : () => true;
   const labelOf = (/** @type {number} */ c) => set?.names[set.label[c]];
   const all = Array.from({ length: cut.k }, (_, c) => c);
-  const candidates = all.filter((c) => passes(c) && (!set || state.aligned === "no" || labelOf(c) !== undefined));
-  const options = [...new Set([...candidates.map(labelOf), set && state.label])].filter(Boolean).sort();
+  const candidates = all.filter(
+    (c) => passes(c) && (!set || state.aligned === "no" || labelOf(c) !== undefined),
+  );
+  const options = [...new Set([...candidates.map(labelOf), set && state.label])]
+    .filter(Boolean)
+    .sort();
   fillSelect("set", [["", "any"], ...about.sets], set ? state.set : "");
   fillSelect("label", [["", "any"], ...options.map((label) => [label])], set ? state.label : "");
   byId("label").disabled = !set;
   byId("aligned").value = state.aligned;
-  const rank = all.map((c) => (set ? set.percent[c] : Math.max(...labels.map((own) => own.percent[c]))));
+  const rank = all.map((c) =>
+    set ? set.percent[c] : Math.max(...labels.map((own) => own.percent[c])),
+  );
   return candidates
     .filter((c) => !set || !state.label || labelOf(c) === state.label)
-    .sort((a, b) => +aligns(b) - +aligns(a) || (aligns(a) ? 0 : rank[b] - rank[a]) || cut.members(b).length - cut.members(a).length);
+    .sort(
+      (a, b) =>
+        +aligns(b) - +aligns(a) ||
+        (aligns(a) ? 0 : rank[b] - rank[a]) ||
+        cut.members(b).length - cut.members(a).length,
+    );
 }
 
 export async function showConcepts() {
@@ -50,14 +61,20 @@ export async function showConcepts() {
   const chosen = asked >= 0 && asked < k ? asked : clusters[0];
   const list = byId("concept-list");
   const aligned = (/** @type {number} */ c) =>
-    labels.flatMap((set, s) => (set.aligned[c] ? [`${about.sets[s][1]}: ${set.names[set.label[c]]}`] : []));
+    labels.flatMap((set, s) =>
+      set.aligned[c] ? [`${about.sets[s][1]}: ${set.names[set.label[c]]}`] : [],
+    );
 
   const tile = (/** @type {number} */ c) => {
     const badges = aligned(c).map((text) => make("span", { className: "badge" }, text));
     const facts = make("small", {}, ` ${counted(cut.members(c).length, "occurrence")}`);
     return make(
       "button",
-      { id: `tile-${c}`, className: `tile${badges.length ? " aligned" : ""}`, onclick: () => go({ concept: `${c}` }) },
+      {
+        id: `tile-${c}`,
+        className: `tile${badges.length ? " aligned" : ""}`,
+        onclick: () => go({ concept: `${c}` }),
+      },
       make("span", { className: "line" }, make("b", {}, nameOf(cut, c) || `${c}`), facts),
       make("span", { className: "words" }, topWords(cut, c, vocabulary, 14).join(" ")),
       make("span", { className: "line" }, ...badges),
@@ -67,7 +84,11 @@ export async function showConcepts() {
     const tiles = clusters.slice(start, start + PAGE).map(tile);
     list.append(...tiles);
     if (start + PAGE < clusters.length) {
-      const more = make("button", { id: "more" }, `Show more (${clusters.length - start - PAGE} left)`);
+      const more = make(
+        "button",
+        { id: "more" },
+        `Show more (${clusters.length - start - PAGE} left)`,
+      );
       more.onclick = () => {
         more.remove();
         addPage(start + PAGE)[0].focus();
@@ -98,6 +119,14 @@ export async function showConcepts() {
   const detail = [model.name, layer, k, chosen, state.other].join();
   if (detail === detailed) return;
   detailed = detail;
-  if (chosen === undefined) byId("concept").replaceChildren(make("p", { className: "hint" }, "No concept passes these filters."));
-  else await showConcept(cut, chosen, () => byId(`tile-${chosen}`)?.querySelector("b")?.replaceChildren(nameOf(cut, chosen) || `${chosen}`));
+  if (chosen === undefined)
+    byId("concept").replaceChildren(
+      make("p", { className: "hint" }, "No concept passes these filters."),
+    );
+  else
+    await showConcept(cut, chosen, () =>
+      byId(`tile-${chosen}`)
+        ?.querySelector("b")
+        ?.replaceChildren(nameOf(cut, chosen) || `${chosen}`),
+    );
 }

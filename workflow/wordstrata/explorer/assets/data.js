@@ -62,7 +62,9 @@ export const loadVocabulary = (sample) =>
 /** @param {Vocabulary} vocabulary @param {string} word */
 export function occurrencesOf({ index, first }, word) {
   const w = index.get(word);
-  return w === undefined ? [] : Array.from({ length: first[w + 1] - first[w] }, (_, i) => first[w] + i);
+  return w === undefined
+    ? []
+    : Array.from({ length: first[w + 1] - first[w] }, (_, i) => first[w] + i);
 }
 
 /** Sorts the occurrences by cluster. @param {Uint16Array} clusters @param {number} k */
@@ -90,7 +92,9 @@ export function loadCut(model, layer, wanted) {
     const count = merged ? source.length : source.length / 2;
     const clusters = new Uint16Array(count);
     for (let i = 0; i < count; i++) {
-      clusters[i] = merged ? (merged[source[i]] ?? NO_CLUSTER) : source[i] | (source[count + i] << 8);
+      clusters[i] = merged
+        ? (merged[source[i]] ?? NO_CLUSTER)
+        : source[i] | (source[count + i] << 8);
     }
     return { model, layer, k, mark, clusters, members: membership(clusters, k) };
   });

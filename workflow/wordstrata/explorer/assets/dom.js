@@ -18,7 +18,9 @@ export function fillSelect(id, options, chosen) {
   const key = JSON.stringify(options);
   if (select.dataset.options !== key) {
     select.dataset.options = key;
-    select.replaceChildren(...options.map(([value, text]) => new Option(`${text ?? value}`, `${value}`)));
+    select.replaceChildren(
+      ...options.map(([value, text]) => new Option(`${text ?? value}`, `${value}`)),
+    );
   }
   select.value = String(chosen);
 }
@@ -28,11 +30,15 @@ export function fillSelect(id, options, chosen) {
 export function bind(id, cleared = {}) {
   const control = byId(id);
   control.onchange = () =>
-    go({ ...cleared, [id]: control.type === "checkbox" ? (control.checked ? "1" : "") : control.value });
+    go({
+      ...cleared,
+      [id]: control.type === "checkbox" ? (control.checked ? "1" : "") : control.value,
+    });
 }
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Shows a sentence with the word marked, and up to `before` characters before it.
  * @param {import("./data.js").Contexts} contexts @param {number} at */
@@ -40,9 +46,16 @@ export function context(contexts, at, before = 160) {
   const letters = Array.from(contexts.texts[contexts.sentence[at]]);
   const start = contexts.start[at];
   const end = start + contexts.length[at];
-  const left = (start > before ? "…" : "") + letters.slice(Math.max(0, start - before), start).join("");
+  const left =
+    (start > before ? "…" : "") + letters.slice(Math.max(0, start - before), start).join("");
   const right = letters.slice(end, end + 240).join("") + (letters.length > end + 240 ? "…" : "");
-  return make("p", { className: "context" }, left, make("mark", {}, letters.slice(start, end).join("")), right);
+  return make(
+    "p",
+    { className: "context" },
+    left,
+    make("mark", {}, letters.slice(start, end).join("")),
+    right,
+  );
 }
 
 /** Saves rows. An apostrophe goes before what a spreadsheet would run as a formula.

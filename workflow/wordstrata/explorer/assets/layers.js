@@ -1,6 +1,6 @@
 // The layers view: its controls, and what the pointer and the keys do in its three plots.
 import { SCORE_GRADIENT } from "./colours.js";
-import { UNIT, loadContexts, loadVocabulary, occurrencesOf } from "./data.js";
+import { loadContexts, loadVocabulary, occurrencesOf, UNIT } from "./data.js";
 import { bind, byId, context, counted, fillSelect, make, saveCsv } from "./dom.js";
 import { drawMatrix, markInMatrix, matrix, matrixPoint } from "./matrix.js";
 import { drawPlane, markInPlane, plane, planePlace } from "./plane.js";
@@ -30,8 +30,15 @@ function pinned() {
 async function describe(point) {
   const panel = byId("hovered");
   if (point < 0) {
-    const keys = "In the stack, ← → choose a word, ↑ ↓ a layer, Space selects, and Enter finds like profiles.";
-    panel.replaceChildren(make("p", { className: "hint" }, `Hover over a word to read it in context, and click to keep it. ${keys}`));
+    const keys =
+      "In the stack, ← → choose a word, ↑ ↓ a layer, Space selects, and Enter finds like profiles.";
+    panel.replaceChildren(
+      make(
+        "p",
+        { className: "hint" },
+        `Hover over a word to read it in context, and click to keep it. ${keys}`,
+      ),
+    );
     return;
   }
   const { data, score, row, model } = scene;
@@ -39,11 +46,19 @@ async function describe(point) {
   const facts = `${score.title} ${(scene.value(row, point) / UNIT).toFixed(2)} in layer ${data.layers[row]}`;
   const seen = `seen ${counted(data.counts[data.word[point]], "time")}`;
   const open = make("button", { onclick: () => go({ view: "word", word }) }, "Its concepts →");
-  panel.replaceChildren(make("h2", {}, make("span", {}, make("b", {}, word), make("small", {}, ` · ${facts} · ${seen}`)), open));
+  panel.replaceChildren(
+    make(
+      "h2",
+      {},
+      make("span", {}, make("b", {}, word), make("small", {}, ` · ${facts} · ${seen}`)),
+      open,
+    ),
+  );
   const sample = model.scored ?? "main";
   const [vocabulary, contexts] = await Promise.all([loadVocabulary(sample), loadContexts(sample)]);
   const occurrences = single < 0 ? occurrencesOf(vocabulary, word) : [single];
-  if (open.isConnected) panel.append(...occurrences.slice(0, 12).map((at) => context(contexts, at, 42)));
+  if (open.isConnected)
+    panel.append(...occurrences.slice(0, 12).map((at) => context(contexts, at, 42)));
 }
 
 /** @param {number} point */
@@ -89,9 +104,16 @@ function dragInStack(from, to, done) {
   const { zone, rowAt, place, scoreAt, middle, pitch } = stackLayout(scene);
   const row = rowAt(from.y);
   if (zone(from.x) === "spread") {
-    const [low, high] = [from.x, to.x].sort((a, b) => a - b).map((x) => (scoreAt(x) / UNIT).toFixed(2));
+    const [low, high] = [from.x, to.x]
+      .sort((a, b) => a - b)
+      .map((x) => (scoreAt(x) / UNIT).toFixed(2));
     if (done) go({ low, high, layer: String(scene.data.layers[row]) });
-    else brushBox(stack.clear("pointer"), { x: from.x, y: middle(row) - pitch / 2 }, { x: to.x, y: middle(row) + pitch / 2 });
+    else
+      brushBox(
+        stack.clear("pointer"),
+        { x: from.x, y: middle(row) - pitch / 2 },
+        { x: to.x, y: middle(row) + pitch / 2 },
+      );
   } else if (scene.filtered && pointInStack(from) >= 0) {
     if (done) moveAside(to.x > from.x || !scene.aside.has(pointInStack(from)));
     else ghostInStack(scene, to.x - from.x);
@@ -107,7 +129,9 @@ function pressInStack(event) {
   const down = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   const brushed = unpackPoints(state.brushed, points.length);
   if (across) {
-    const order = (brushed.size ? points : scene.selected).toSorted((a, b) => data.x[row][a] - data.x[row][b]);
+    const order = (brushed.size ? points : scene.selected).toSorted(
+      (a, b) => data.x[row][a] - data.x[row][b],
+    );
     marked = order.at((order.indexOf(marked) + across) % order.length) ?? -1;
     pin(marked);
   } else if (down) go({ layer: String(data.layers[row + down] ?? data.layers[row]) });
@@ -128,7 +152,10 @@ function exportWords() {
       ...data.scores.map((score) => score.values[row][data.word[point]] / UNIT),
     ]),
   );
-  saveCsv("words.csv", [["model", "layer", "word", "x", "y", ...data.scores.map((score) => score.name)], ...rows]);
+  saveCsv("words.csv", [
+    ["model", "layer", "word", "x", "y", ...data.scores.map((score) => score.name)],
+    ...rows,
+  ]);
 }
 
 function wireLayers() {
@@ -160,7 +187,8 @@ function wireLayers() {
 
 function legend() {
   const { low, high } = scene.scales[scene.row];
-  if (state.colour === "concept") return ["Coloured by the concept that holds most of a word's occurrences"];
+  if (state.colour === "concept")
+    return ["Coloured by the concept that holds most of a word's occurrences"];
   if (state.colour !== "score") return ["All layers are coloured by position in this one"];
   const ramp = make("span", { className: "ramp", style: `background: ${SCORE_GRADIENT}` });
   return [`${scene.score.title} ${(low / UNIT).toFixed(2)}`, ramp, (high / UNIT).toFixed(2)];
@@ -171,9 +199,14 @@ export async function showLayers() {
   scene = await loadScene();
   if (!before) wireLayers();
   if (before !== scene.model) marked = -1;
-  fillSelect("score", scene.data.scores.map((score) => [score.name, score.title]), scene.score.name);
+  fillSelect(
+    "score",
+    scene.data.scores.map((score) => [score.name, score.title]),
+    scene.score.name,
+  );
   for (const id of /** @type {const} */ (["colour", "low", "high"])) byId(id).value = state[id];
-  for (const id of /** @type {const} */ (["squares", "sized"])) byId(id).checked = Boolean(state[id]);
+  for (const id of /** @type {const} */ (["squares", "sized"]))
+    byId(id).checked = Boolean(state[id]);
   const total = counted(scene.points.length, scene.data.occurrence[0] < 0 ? "word" : "occurrence");
   byId("selected").textContent = scene.filtered ? `${scene.selected.length} of ${total}` : total;
   byId("move-aside").disabled = !scene.filtered || !scene.selected.length;

@@ -7,16 +7,30 @@ import { current, go, readUrl, state } from "./state.js";
 import { matchingWords, showWord } from "./word.js";
 
 const VIEWS = { layers: showLayers, concepts: showConcepts, word: showWord };
-const tabs = [...document.querySelectorAll("nav button")].map((tab) => /** @type {HTMLButtonElement} */ (tab));
+const tabs = [...document.querySelectorAll("nav button")].map(
+  (tab) => /** @type {HTMLButtonElement} */ (tab),
+);
 
 async function render() {
   readUrl();
   const { model, layer, k, cuts } = current();
   const usual = model.scored ? "layers" : "concepts";
   const view = state.view === "word" || state.view === "concepts" ? state.view : usual;
-  fillSelect("model", about.models.map((own) => [own.name, own.title]), model.name);
-  fillSelect("layer", model.layers.map((own) => [own.layer]), layer);
-  fillSelect("k", cuts.map((own) => [own.k]), k);
+  fillSelect(
+    "model",
+    about.models.map((own) => [own.name, own.title]),
+    model.name,
+  );
+  fillSelect(
+    "layer",
+    model.layers.map((own) => [own.layer]),
+    layer,
+  );
+  fillSelect(
+    "k",
+    cuts.map((own) => [own.k]),
+    k,
+  );
   byId("layer-choice").hidden = view === "word";
   for (const tab of tabs) {
     tab.ariaCurrent = String(tab.dataset.view === view);

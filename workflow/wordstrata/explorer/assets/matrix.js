@@ -13,7 +13,8 @@ export const matrix = new Plot("matrix");
 const columnWidth = (scene) => (matrix.width - MARGIN) / scene.points.length;
 
 /** @param {Scene} scene @param {number} x */
-export const matrixPoint = (scene, x) => scene.score.order[Math.floor((x - MARGIN) / columnWidth(scene))] ?? -1;
+export const matrixPoint = (scene, x) =>
+  scene.score.order[Math.floor((x - MARGIN) / columnWidth(scene))] ?? -1;
 
 /** @param {Scene} scene */
 export function drawMatrix(scene) {
@@ -40,7 +41,8 @@ export function drawMatrix(scene) {
   const [pen, wide, chosen] = [matrix.clear("chosen"), columnWidth(scene), new Set(scene.selected)];
   pen.fillStyle = "#1f2530";
   order.forEach((point, column) => {
-    if (scene.filtered && chosen.has(point)) pen.fillRect(MARGIN + column * wide, tall + 1, Math.max(wide, 1), TICKS);
+    if (scene.filtered && chosen.has(point))
+      pen.fillRect(MARGIN + column * wide, tall + 1, Math.max(wide, 1), TICKS);
   });
 }
 
@@ -49,5 +51,10 @@ export function markInMatrix(scene, point) {
   const [pen, wide] = [matrix.clear("pointer"), columnWidth(scene)];
   if (point < 0) return;
   pen.strokeStyle = "#1f2530";
-  pen.strokeRect(MARGIN + scene.score.order.indexOf(point) * wide - 1, 0.5, wide + 2, matrix.height - TICKS);
+  pen.strokeRect(
+    MARGIN + scene.score.order.indexOf(point) * wide - 1,
+    0.5,
+    wide + 2,
+    matrix.height - TICKS,
+  );
 }

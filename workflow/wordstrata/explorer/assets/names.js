@@ -15,7 +15,8 @@ try {
 }
 
 /** @param {import("./data.js").Cut} cut @param {number} cluster */
-const nameKey = (cut, cluster) => PREFIX + [cut.model.name, cut.layer, cut.k, cluster, cut.mark].join("/");
+const nameKey = (cut, cluster) =>
+  PREFIX + [cut.model.name, cut.layer, cut.k, cluster, cut.mark].join("/");
 
 /** @param {import("./data.js").Cut} cut @param {number} cluster */
 export const nameOf = (cut, cluster) => given.get(nameKey(cut, cluster)) ?? "";
@@ -36,7 +37,9 @@ export function rename(cut, cluster, name) {
 }
 
 export function exportNames() {
-  const marks = new Set(about.models.flatMap((m) => m.layers.flatMap((l) => l.cuts.map((c) => c.mark))));
+  const marks = new Set(
+    about.models.flatMap((m) => m.layers.flatMap((l) => l.cuts.map((c) => c.mark))),
+  );
   const rows = [...given].sort().map(([key, name]) => {
     const [model, layer, k, cluster, mark] = key.slice(PREFIX.length).split("/");
     return [model, Number(layer), Number(k), Number(cluster), name, marks.has(mark)];

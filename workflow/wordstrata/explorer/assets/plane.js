@@ -1,6 +1,6 @@
 // One layer, enlarged, with as many words named as fit.
 import { UNIT } from "./data.js";
-import { Plot, dot, haloText } from "./plot.js";
+import { dot, haloText, Plot } from "./plot.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -46,7 +46,11 @@ export function markInPlane(scene, point) {
   if (point < 0) return;
   const at = planePlace(scene, point);
   dot(pen, scene, scene.row, point, at, 6);
-  Object.assign(pen, { strokeStyle: "#1f2530", lineWidth: 2, font: "bold 14px system-ui, sans-serif" });
+  Object.assign(pen, {
+    strokeStyle: "#1f2530",
+    lineWidth: 2,
+    font: "bold 14px system-ui, sans-serif",
+  });
   pen.stroke();
   pen.textAlign = at.x > plane.width / 2 ? "right" : "left";
   const word = scene.data.words[scene.data.word[point]];

@@ -8,7 +8,11 @@ export class Plot {
   /** @param {string} id */
   constructor(id) {
     this.element = byId(id);
-    this.sheets = { all: make("canvas", {}), chosen: make("canvas", {}), pointer: make("canvas", {}) };
+    this.sheets = {
+      all: make("canvas", {}),
+      chosen: make("canvas", {}),
+      pointer: make("canvas", {}),
+    };
     this.element.append(...Object.values(this.sheets));
     this.width = 0;
     this.height = 0;

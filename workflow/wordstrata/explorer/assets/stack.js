@@ -1,7 +1,7 @@
 // All layers, one above another, with the words linked through them and a distribution beside each.
 import { scoreColour } from "./colours.js";
 import { UNIT } from "./data.js";
-import { Plot, dot, haloText } from "./plot.js";
+import { dot, haloText, Plot } from "./plot.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./plot.js").Pen} Pen */
@@ -27,15 +27,18 @@ export function stackLayout({ data, aside, overall }) {
     middle,
     across,
     lane: NUMBERS + 8 + 0.69 * room,
-    zone: (/** @type {number} */ x) => (x < NUMBERS ? "number" : x < spread - 8 ? "points" : "spread"),
-    rowAt: (/** @type {number} */ y) => Math.min(Math.max(Math.floor(y / pitch), 0), data.layers.length - 1),
+    zone: (/** @type {number} */ x) =>
+      x < NUMBERS ? "number" : x < spread - 8 ? "points" : "spread",
+    rowAt: (/** @type {number} */ y) =>
+      Math.min(Math.max(Math.floor(y / pitch), 0), data.layers.length - 1),
     place: (/** @type {number} */ row, /** @type {number} */ point) => ({
       x: across(point, data.x[row][point]),
       y: middle(row) + FILLED * pitch * (data.y[row][point] / UNIT - 0.5),
     }),
     scoreX: (/** @type {number} */ value) =>
       spread + (SPREAD - 6) * Math.min(Math.max(overall.of(value), 0), 1),
-    scoreAt: (/** @type {number} */ x) => overall.low + ((x - spread) / (SPREAD - 6)) * (overall.high - overall.low),
+    scoreAt: (/** @type {number} */ x) =>
+      overall.low + ((x - spread) / (SPREAD - 6)) * (overall.high - overall.low),
   };
 }
 
@@ -46,7 +49,11 @@ function links(pen, scene, row, points, colour = "") {
   const { place, across, pitch } = stackLayout(scene);
   const y = (row + 1) * pitch;
   for (const point of points) {
-    const [from, to, x] = [place(row, point), place(row + 1, point), across(point, scene.data.via[row][point])];
+    const [from, to, x] = [
+      place(row, point),
+      place(row + 1, point),
+      across(point, scene.data.via[row][point]),
+    ];
     pen.strokeStyle = colour || scene.colour(row, point);
     pen.beginPath();
     pen.moveTo(from.x, from.y);
@@ -81,7 +88,8 @@ let drawing = {};
 function distribution(pen, scene, row) {
   const { spread, middle, pitch, scoreX, scoreAt } = stackLayout(scene);
   const [floor, tall, wide] = [middle(row) + 0.38 * pitch, 0.76 * pitch, (SPREAD - 6) / BINS];
-  const bin = (/** @type {number} */ value) => Math.min(BINS - 1, Math.floor(BINS * scene.overall.of(value)));
+  const bin = (/** @type {number} */ value) =>
+    Math.min(BINS - 1, Math.floor(BINS * scene.overall.of(value)));
   const [all, chosen] = [new Array(BINS).fill(0), new Array(BINS).fill(0)];
   for (const point of scene.points) all[bin(scene.value(row, point))]++;
   for (const point of scene.selected) chosen[bin(scene.value(row, point))]++;
@@ -90,7 +98,9 @@ function distribution(pen, scene, row) {
     const x = spread + b * wide;
     pen.fillStyle = "#e6e6e1";
     pen.fillRect(x, floor + 1, wide, -1 - scale * all[b]);
-    pen.fillStyle = scene.filtered ? "#01665e" : scoreColour(scene.scales[row].of(scoreAt(x + wide / 2)));
+    pen.fillStyle = scene.filtered
+      ? "#01665e"
+      : scoreColour(scene.scales[row].of(scoreAt(x + wide / 2)));
     pen.fillRect(x, floor, wide - 0.4, -scale * chosen[b]);
   }
   if (row === scene.row && (scene.low > -Infinity || scene.high < Infinity)) {
@@ -113,7 +123,8 @@ export function drawStack(scene) {
       Object.assign(pen, { globalAlpha: 0.5, lineWidth: 1 });
       links(pen, scene, row, linked);
       pen.globalAlpha = 1;
-      for (const point of scene.selected) dot(pen, scene, row, point, place(row, point), every > 3 ? 1.5 : 2.2);
+      for (const point of scene.selected)
+        dot(pen, scene, row, point, place(row, point), every > 3 ? 1.5 : 2.2);
     }
     distribution(pen, scene, row);
     if (row === scene.row) {
@@ -142,7 +153,10 @@ export function markInStack(scene, point) {
   const pen = stack.clear("pointer");
   if (point < 0) return;
   const { place, middle, pitch, scoreX } = stackLayout(scene);
-  for (const [colour, width] of /** @type {const} */ ([["white", 4.5], ["#1f2530", 1.8]])) {
+  for (const [colour, width] of /** @type {const} */ ([
+    ["white", 4.5],
+    ["#1f2530", 1.8],
+  ])) {
     pen.lineWidth = width;
     for (const row of scene.data.layers.keys()) links(pen, scene, row, [point], colour);
   }
@@ -150,7 +164,12 @@ export function markInStack(scene, point) {
     dot(pen, scene, row, point, place(row, point), 4);
     pen.stroke();
     pen.fillStyle = "#1f2530";
-    pen.fillRect(scoreX(scene.value(row, point)) - 0.75, middle(row) - 0.3 * pitch, 1.5, 0.68 * pitch);
+    pen.fillRect(
+      scoreX(scene.value(row, point)) - 0.75,
+      middle(row) - 0.3 * pitch,
+      1.5,
+      0.68 * pitch,
+    );
   }
   const { x, y } = place(scene.row, point);
   pen.font = "bold 13px system-ui, sans-serif";

@@ -55,4 +55,9 @@ export const packPoints = (points) => [...points].map((point) => point.toString(
 
 /** @param {string} text @param {number} count */
 export const unpackPoints = (text, count) =>
-  new Set(text.split(".").map((part) => Number.parseInt(part, 36)).filter((p) => p >= 0 && p < count));
+  new Set(
+    text
+      .split(".")
+      .map((part) => Number.parseInt(part, 36))
+      .filter((p) => p >= 0 && p < count),
+  );

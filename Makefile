@@ -1,0 +1,36 @@
+# Needs only Python 3.11 or later. For example: make run CORES=4 ARGS="--configfile mine.yaml"
+PYTHON ?= python3
+CORES ?= all
+BIN := .venv/bin
+
+.PHONY: run test lint benchmark
+
+run: .venv/run
+	@$(BIN)/snakemake $(ARGS) --cores $(CORES)
+
+test: .venv/test
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# The page's scripts are checked with Node, which nothing else needs.
+lint: .venv/lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/snakefmt --check Snakefile workflow
+	$(BIN)/snakemake --lint
+	npx --yes @biomejs/biome@2.6.12 ci
+	npx --yes --package typescript@7.1.2 tsc --project workflow/wordstrata/explorer/assets
+
+benchmark: .venv/test
+	$(BIN)/python tests/benchmarks/run.py $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/run: pyproject.toml envs/pins.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint envs/pins.txt --editable ".[slurm]"
+	@touch $@
+
+.venv/test .venv/lint: .venv/run
+	$(BIN)/python -m pip install --quiet --constraint envs/pins.txt --editable ".[$(@F)]"
+	@touch $@
