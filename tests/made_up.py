@@ -31,7 +31,7 @@ def made_up_sample(types, rng):
 def made_up_payload(
     models=2, layers=4, types=60, ks=(50, 10), points=60, sets=("pos", "<b>own</b>")
 ):
-    """Return a payload, its sample, and its cuts. Each word's occurrences fall into three clusters."""
+    """Return a payload, its sample, and its cuts. Each word falls into three clusters."""
     rng = np.random.default_rng(0)
     sample, words = made_up_sample(types, rng)
     payload, cuts = Payload("made-up", 0.9, list(sets), {"main": sample}), {}

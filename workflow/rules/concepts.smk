@@ -1,4 +1,4 @@
-"""A tree for each layer, a cut for each K, and the alignment of each cut."""
+# A tree for each layer, a cut for each K, and the alignment of each cut.
 
 WARD_CODE = code(*(f"clustering/{name}.py" for name in ("ward", "chain", "forest", "layers")))
 

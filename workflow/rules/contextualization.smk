@@ -1,4 +1,4 @@
-"""Score and project the words of each model."""
+# Score and project the words of each model.
 
 WORDS = STUDY.config[CONTEXT]
 

@@ -1,4 +1,4 @@
-"""Which files each job reads."""
+# Which files each job reads.
 
 from wordstrata.extraction.hub import Checkpoint
 
@@ -66,7 +66,11 @@ def scored(pattern):
 
 def imported_files(wildcards):
     files = STUDY.models[wildcards.model].files
-    return [files[f"{wildcards.layer}-{wildcards.k}"]] if "k" in wildcards.keys() else list(files.values())
+    return (
+        [files[f"{wildcards.layer}-{wildcards.k}"]]
+        if "k" in wildcards.keys()
+        else list(files.values())
+    )
 
 
 def noise_trees(wildcards):
@@ -116,7 +120,9 @@ def target_data(kind):
 def target_call(kind):
     def call(wildcards):
         target = TARGETS[kind, wildcards.name]
-        return target.maker, {need: STUDY.settings[need] for need in target.needs if need not in DATA}
+        return target.maker, {
+            need: STUDY.settings[need] for need in target.needs if need not in DATA
+        }
 
     return call
 

@@ -1,4 +1,4 @@
-"""Import and export the files of ConceptX and NeuroX."""
+# Import and export the files of ConceptX and NeuroX.
 
 
 rule import_vectors:

@@ -1,4 +1,4 @@
-"""Label each sample with each concept set."""
+# Label each sample with each concept set.
 
 
 rule label:
@@ -25,7 +25,9 @@ rule label:
 
 rule coarsen:
     input:
-        fine=lambda wildcards: label_files(wildcards.sample, [STUDY.sets.fine(wildcards.concept_set)]),
+        fine=lambda wildcards: label_files(
+            wildcards.sample, [STUDY.sets.fine(wildcards.concept_set)]
+        ),
         mapping=lambda wildcards: map(unchanged, set_files(wildcards)),
     output:
         LABELS,

@@ -1,4 +1,4 @@
-"""The grammar of every path."""
+# The grammar of every path.
 
 import re
 

@@ -1,4 +1,4 @@
-"""Threads, memory, time and GPUs, from the size of each job's input. Retries ask for more."""
+# Threads, memory, time and GPUs, from the size of each job's input. Retries ask for more.
 
 import math
 
@@ -41,10 +41,13 @@ def request(megabytes, flops, on_gpu=False):
     gpu_mb = 1024 * SLURM["gpu_memory_gb"] if on_gpu and SLURM["gpu_memory_gb"] else None
     most = 1024 * (SLURM["max_memory_gb"] or math.inf)
     resources = {
-        "mem_mb": lambda wildcards, input, attempt: min(most, int(1.25 * attempt * megabytes(input))),
+        "mem_mb": lambda wildcards, input, attempt: min(
+            most, int(1.25 * attempt * megabytes(input))
+        ),
         "runtime": lambda wildcards, input, attempt, threads: attempt
         * (15 + int(flops(input) / CORE_FLOPS / (100 if gpu_mb else threads) / 60)),
-        "gpu": gpu_mb and (lambda wildcards, input: math.ceil(1.3 * (weights_mb(input) + 1) / gpu_mb)),
+        "gpu": gpu_mb
+        and (lambda wildcards, input: math.ceil(1.3 * (weights_mb(input) + 1) / gpu_mb)),
         "slurm_account": SLURM["account"],
         "slurm_partition": (gpu_mb and SLURM["gpu_partition"]) or SLURM["partition"],
     }

@@ -1,4 +1,4 @@
-"""Fetch what the study needs, draw its samples, and check that it can finish."""
+# Fetch what the study needs, draw its samples, and check that it can finish.
 
 
 rule download:
@@ -6,8 +6,8 @@ rule download:
         DOWNLOAD,
     log:
         f"{LOGS}/download/{{download}}.log",
-    localrule: True
     priority: 90
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -21,8 +21,8 @@ checkpoint fetch_model:
         CHECKPOINT,
     log:
         f"{LOGS}/fetch_model/{{checkpoint}}.log",
-    localrule: True
     priority: 90
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -41,8 +41,8 @@ rule sample:
         directory(SAMPLE),
     log:
         f"{LOGS}/sample/{{sample}}.log",
-    localrule: True
     priority: 100
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -65,8 +65,8 @@ rule preflight:
         PREFLIGHT,
     log:
         f"{LOGS}/preflight.log",
-    localrule: True
     priority: 100
+    localrule: True
     conda:
         ENVIRONMENT
     resources:

@@ -1,4 +1,4 @@
-"""Read the study, and speak to the person who runs it."""
+# Read the study, and speak to the person who runs it.
 
 import atexit
 import fcntl

@@ -1,4 +1,4 @@
-"""Tables, figures and the explorer. `wordstrata/study/targets.py` lists each with its function."""
+# Tables, figures and the explorer. `wordstrata/study/targets.py` lists each with its function.
 
 
 rule table:

@@ -1,4 +1,4 @@
-"""Run each model once for each sample."""
+# Run each model once for each sample.
 
 
 rule extract:

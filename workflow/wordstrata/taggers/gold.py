@@ -100,7 +100,9 @@ def read_splits(sources: dict[str, list[str]], **columns: Any) -> dict[str, list
 
     No held-out sentence stays in the training data.
     """
-    splits = {name: read_gold(path, pattern, **columns) for name, (path, pattern) in sources.items()}
+    splits = {
+        name: read_gold(path, pattern, **columns) for name, (path, pattern) in sources.items()
+    }
     if "test" not in splits:
         train = splits["train"]
         splits["test"] = [
