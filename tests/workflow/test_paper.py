@@ -139,7 +139,10 @@ def test_the_study_records_what_it_was_made_from(project):
 
 
 def test_new_words_go_to_the_nearest_concept(project):
-    placed = wordstrata.place("Anna may carry the otter.", project.results)
+    example = (ROOT / "docs/library.md").read_text().split("```python")[2].partition("```")[0]
+    names = {"wordstrata": wordstrata}
+    exec(example.replace("results/sotu", str(project.results)), names)
+    placed = names["placed"]
     vectors = wordstrata.embed([placed["word"].tolist()], project.folder / "bert").vectors[2]
     centroids = np.load(project.results / "layers/main/BERT-c/layer-2/k-20/centroids.npz")[
         "centroids"
