@@ -25,7 +25,9 @@ def key_rows(node, path=""):
         if not re.match(r"taggers\.(sem|chunk|ccg)\.(train|dev|test|column)$", path + name):
             yield row
         if path + name != "contextualization.corpus":
-            yield from key_rows(part.get("items", part), path + name + ("[]." if "items" in part else "."))
+            yield from key_rows(
+                part.get("items", part), path + name + ("[]." if "items" in part else ".")
+            )
 
 
 def blocks(page, language):
@@ -56,7 +58,9 @@ def test_the_notebook_example():
     assert names["scores"]["bank"] < names["scores"]["Otters"]
 
 
-@pytest.mark.parametrize("name", ["clustering.ward", "clustering.cut", "alignment.align", "contextualization.scores"])
+@pytest.mark.parametrize(
+    "name", ["clustering.ward", "clustering.cut", "alignment.align", "contextualization.scores"]
+)
 def test_docstring_examples(name):
     failed, tried = doctest.testmod(import_module(f"wordstrata.{name}"))
     assert tried and not failed

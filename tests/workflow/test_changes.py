@@ -51,19 +51,19 @@ def test_what_changes_no_result_rebuilds_nothing(project):
         ({"theta": 0.8}, AFTER_LABELS),
         ({"clusters": [5]}, AFTER_LABELS | {"cut"}),
         ({"standardize": True}, AFTER_LABELS | {"cut", "tree"}),
-        ({"pooling": "mean"}, AFTER_LABELS | {"cut", "tree", "extract"}),
+        ({"pooling": "mean"}, AFTER_LABELS | {"cut", "tree", "extract", "preflight"}),
     ],
     ids=["theta", "k", "standardize", "pooling"],
 )
 def test_a_setting(project, change, rules):
     project.set(**change)
-    assert set(project.pending(TARGET)) - {"preflight"} == rules
+    assert set(project.pending(TARGET)) == rules
 
 
 def test_a_word_list(project):
     rewrite_as_older(project.folder / "words.csv", "word,label\nriver,water\n")
     jobs = project.pending(TARGET)
-    assert set(jobs) - {"preflight"} == AFTER_LABELS | {"label"} and jobs["label"] == 1
+    assert set(jobs) == AFTER_LABELS | {"label"} and jobs["label"] == 1
 
 
 def test_the_corpus(project):

@@ -9,7 +9,7 @@ from wordstrata.interchange.neurox import write_activations
 
 def test_imported_files_give_the_same_concepts(tmp_path, served):
     folder, address = served
-    source = Project(tmp_path / "source", contextualization={"enabled": False})
+    source = Project(tmp_path / "source", contextualization={"enabled": False}, theta=0.3)
     (source.folder / "text.word").rename(folder / "text.word")
     source.set(corpus={"path": f"{address}/text.word", "format": "tokenized"})
     source.set(concepts=[{"name": "tags", "labels": "text.label"}])
@@ -32,7 +32,7 @@ def test_imported_files_give_the_same_concepts(tmp_path, served):
         tmp_path / "copy", models=models, contextualization={"points": "median", "max_points": 5}
     )
     copy.set(corpus={"path": str(files / "main-sentences.json")}, matching={"noise_layers": []})
-    copy.set(concepts=[{"name": "tags", "labels": str(files / "labels_tags.json")}])
+    copy.set(theta=0.3, concepts=[{"name": "tags", "labels": str(files / "labels_tags.json")}])
     printed = copy.run("concepts", "concept_matching", "results/tiny/explorer.html")
     assert "fetch_model" not in printed
 

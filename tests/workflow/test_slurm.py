@@ -12,12 +12,12 @@ from runner import ROOT, Project
 TABLES = ("concepts", "alignment", "contextualization")
 # Python runs this at start-up. It fails the first tree job, and notes what Slurm gave each try.
 SABOTAGE = """
-import os, pathlib, sys
+import os, pathlib, subprocess, sys
 if any(word.endswith("build_tree.py") for word in sys.orig_argv):
     tries = pathlib.Path("tries.txt")
     first = not tries.exists()
     with tries.open("a") as file:
-        print(os.environ["SLURM_MEM_PER_NODE"], file=file)
+        subprocess.run(["squeue", "-h", "-o", "%m", "-j", os.environ["SLURM_JOB_ID"]], stdout=file)
     if first:
         os._exit(1)
 """
@@ -43,7 +43,7 @@ def test_slurm_gives_the_tables_of_a_local_run(tmp_path):
     )
     for name in TABLES:
         assert cluster.table(name).equals(local.table(name))
-    first, second = map(int, (cluster.folder / "tries.txt").read_text().split())
+    first, second = map(int, (cluster.folder / "tries.txt").read_text().replace("M", "").split())
     assert second == pytest.approx(2 * first, abs=2)
     assert (
         len(re.findall("submitted with SLURM jobid", printed)) == 5

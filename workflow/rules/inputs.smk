@@ -15,6 +15,11 @@ def corpus_files(corpus):
     return [] if corpus["path"] == "builtin:sotu" else [corpus["path"]]
 
 
+def sample_files(wildcards):
+    listings = STUDY.listings * (wildcards.sample == MAIN)
+    return corpus_files(STUDY.samples[wildcards.sample].corpus) + listings
+
+
 def stored(pattern):
     return directory(pattern) if STUDY.config["keep_vectors"] else temp(directory(pattern))
 

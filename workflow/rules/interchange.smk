@@ -3,7 +3,6 @@
 
 rule import_vectors:
     input:
-        ancient(PREFLIGHT),
         lambda wildcards: map(unchanged, imported_files(wildcards)),
         sample=SAMPLE,
     output:

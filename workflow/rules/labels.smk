@@ -11,6 +11,7 @@ rule label:
         f"{LOGS}/label/{{sample}}/{{concept_set}}.log",
     wildcard_constraints:
         concept_set=one_of(LOOKED_UP),
+    priority: 100  # a fault in the user's file shows before the long work
     localrule: True
     conda:
         ENVIRONMENT
@@ -48,7 +49,6 @@ rule coarsen:
 rule train_tagger:
     """The folder's name is a key of the data, settings and code, so studies can share it."""
     input:
-        ancient(PREFLIGHT),
         gold=lambda wildcards: [
             unchanged(path) for path, _ in STUDY.sets.taggers[wildcards.tagger]["splits"].values()
         ],
@@ -71,7 +71,6 @@ rule train_tagger:
 
 rule tag:
     input:
-        ancient(PREFLIGHT),
         sample=SAMPLE,
         checkpoint=lambda wildcards: SETS[wildcards.concept_set].files["tagger"],
     output:

@@ -74,7 +74,7 @@ FOR_TRAINING = request(
     on_gpu=True,
 )
 FOR_TREE = request(
-    lambda input: limits.tree_mb(*layer_shape(input)),
+    lambda input: limits.tree_mb(*layer_shape(input), STUDY.config["engine"]),
     lambda input: 2 * layer_shape(input)[0] ** 2 * layer_shape(input)[1],
 )
 FOR_LAYERS = request(

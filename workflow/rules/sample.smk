@@ -1,4 +1,4 @@
-# Fetch what the study needs, draw its samples, and check that it can finish.
+# Fetch what the study needs, and draw its samples.
 
 
 rule download:
@@ -6,7 +6,7 @@ rule download:
         DOWNLOAD,
     log:
         f"{LOGS}/download/{{download}}.log",
-    priority: 90
+    priority: 100
     localrule: True
     conda:
         ENVIRONMENT
@@ -21,7 +21,7 @@ checkpoint fetch_model:
         CHECKPOINT,
     log:
         f"{LOGS}/fetch_model/{{checkpoint}}.log",
-    priority: 90
+    priority: 100
     localrule: True
     conda:
         ENVIRONMENT
@@ -33,10 +33,7 @@ checkpoint fetch_model:
 
 rule sample:
     input:
-        lambda wildcards: map(unchanged, corpus_files(STUDY.samples[wildcards.sample].corpus)),
-        listings=lambda wildcards: [
-            unchanged(path) for path in STUDY.listings if wildcards.sample == MAIN
-        ],
+        lambda wildcards: map(unchanged, sample_files(wildcards)),
     output:
         directory(SAMPLE),
     log:
@@ -48,31 +45,8 @@ rule sample:
     params:
         corpus=lambda wildcards: STUDY.samples[wildcards.sample].corpus,
         drawing=lambda wildcards: STUDY.samples[wildcards.sample].drawing,
-        contents=lambda wildcards, input: STUDY.sources.version(*map(str, input)),
+        listings=lambda wildcards: STUDY.listings * (wildcards.sample == MAIN),
+        contents=lambda wildcards: STUDY.sources.version(*sample_files(wildcards)),
         code=code("corpus", "files/text.py", "interchange/conceptx.py"),
     script:
         "../scripts/sample.py"
-
-
-rule preflight:
-    """Long jobs wait for this, but do not repeat when it does."""
-    input:
-        label_files(MAIN, [name for name in LOOKED_UP if SETS[name].files or SETS[name].options]),
-        [DOWNLOAD.format(download=download) for download in STUDY.sources.downloads],
-        [CHECKPOINT.format(checkpoint=name) for name in STUDY.sources.models],
-        samples=[SAMPLE.format(sample=sample) for sample in STUDY.samples],
-    output:
-        PREFLIGHT,
-    log:
-        f"{LOGS}/preflight.log",
-    priority: 100
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        on_cluster=0,  # the Slurm profile sets this to 1
-    params:
-        demands=STUDY.demands,
-        bulk=workflow.pathvars.apply(f"{BULK}/vectors"),
-    script:
-        "../scripts/preflight.py"

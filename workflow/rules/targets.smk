@@ -75,7 +75,6 @@ rule explorer:
 
 rule provenance:
     input:
-        ancient(PREFLIGHT),
         [unchanged(path) for path in STUDY.sources.files.values()],
         checkpoints=[CHECKPOINT.format(checkpoint=name) for name in STUDY.sources.models],
     output:

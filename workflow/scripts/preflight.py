@@ -1,6 +1,5 @@
 """Refuse a study that cannot finish, before the long work."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,5 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    samples = {Path(folder).name: Path(folder) for folder in snakemake.input.samples}
-    on_cluster = bool(snakemake.resources.on_cluster)
-    needs = preflight(snakemake.params.demands, samples, Path(snakemake.params.bulk), on_cluster)
-    Path(snakemake.output[0]).write_text(json.dumps(needs, indent=1))
+    samples, bulk = Path(snakemake.input[0]).parent, Path(snakemake.params.bulk)
+    preflight(snakemake.params.demands, samples, bulk, bool(snakemake.resources.on_cluster))

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 with logged(snakemake.log[0]):
     corpus = Corpus(**snakemake.params.corpus)
-    if snakemake.input.listings:
-        sample = listed_sample(corpus, snakemake.input.listings)
+    if snakemake.params.listings:
+        sample = listed_sample(corpus, snakemake.params.listings)
     else:
         sample = draw_sample(corpus, **snakemake.params.drawing)
     sample.save(snakemake.output[0])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordstrata.errors import InputError
-from wordstrata.study.limits import fastcluster_mb, require_memory
+from wordstrata.study.limits import require_memory, tree_mb
 
 BLOCK = 4096
 NOISE_SHARE = 0.9
@@ -29,14 +29,13 @@ def as_clustered(vectors: np.ndarray, standardize: bool) -> np.ndarray:
 
 
 def build_tree(vectors: np.ndarray, engine: str, threads: int) -> np.ndarray:
+    job = f"Clustering {len(vectors):,} vectors with engine: {engine}"
+    require_memory(tree_mb(len(vectors), vectors.shape[1], engine), job, "Use a smaller sample.")
     if engine == "fastcluster":
         import fastcluster
 
         if not np.isfinite(vectors).all():
             raise InputError("The vectors hold NaN or infinity. Compute them again in float32.")
-        require_memory(
-            fastcluster_mb(len(vectors)), "engine: fastcluster", "Use engine: wordstrata."
-        )
         return fastcluster.linkage(np.array(vectors, np.float64), "ward")
     from wordstrata.clustering.ward import ward
 

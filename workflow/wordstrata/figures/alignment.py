@@ -11,6 +11,8 @@ from wordstrata.figures.style import GREY, INK, layer_axis, panels, set_look, se
 from wordstrata.study.names import model_titles
 from wordstrata.tables import alignment as tables
 
+FEW_CLUSTERS = 5
+
 
 def concept_alignment(summaries: pd.DataFrame, shown: list[str]) -> Figure:
     table = tables.concept_alignment(summaries, shown).fillna({"coverage": 0})
@@ -71,7 +73,9 @@ def layerwise_alignment(summaries: pd.DataFrame, shown: list[str]) -> Figure:
         for name, curve in own.groupby("concept_set", sort=False):
             look, peak = set_look(name), curve.loc[curve["aligned"].idxmax()]
             for ax, scale in ((relative, peak["aligned"] or 1), (absolute, 1)):
-                (line,) = ax.plot(curve["layer"], curve["aligned"] / scale, **look)
+                # Over its own maximum, a handful of clusters would shout down the rest.
+                alpha = 0.3 if ax is relative and peak["aligned"] < FEW_CLUSTERS else 1
+                (line,) = ax.plot(curve["layer"], curve["aligned"] / scale, alpha=alpha, **look)
                 if "low" in curve:
                     band = curve["low"].clip(0) / scale, curve["high"] / scale
                     ax.fill_between(curve["layer"], *band, color=look["color"], alpha=0.15, lw=0)

@@ -104,6 +104,7 @@ def layer_projection(projections: pd.DataFrame, scores: pd.DataFrame) -> Figure:
                     centre,
                     xycoords="axes points",
                     size=6.5,
+                    bbox={"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.4},
                     ha="center",
                     va="center_baseline",
                 )

@@ -30,13 +30,10 @@ def vectors_mb(occurrences: int, hidden: int, layers: int = 1) -> int:
     return 4 * occurrences * hidden * layers >> 20
 
 
-def tree_mb(occurrences: int, hidden: int) -> int:
-    """The mapped vectors, float64 centroids, a sketch of up to float32, and the candidate lists."""
-    return 500 + 4 * vectors_mb(occurrences, hidden) + (occurrences * 1300 >> 20)
-
-
-def fastcluster_mb(occurrences: int) -> int:
-    return 4 * occurrences**2 >> 20
+def tree_mb(occurrences: int, hidden: int, engine: str) -> int:
+    """The mapped vectors, float64 centroids, a sketch, and lists of candidates or all distances."""
+    each = 4 * occurrences if engine == "fastcluster" else 1300
+    return 500 + 4 * vectors_mb(occurrences, hidden) + (occurrences * each >> 20)
 
 
 def model_mb(weights_mb: int, words: int) -> int:

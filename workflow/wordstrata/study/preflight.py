@@ -24,23 +24,24 @@ def _require_disk(needed: int, folder: Path) -> None:
         )
 
 
-def preflight(
-    demands: dict[str, Any], samples: dict[str, Path], bulk: Path, on_cluster: bool
-) -> dict[str, int]:
-    """Return the most memory that one job needs, and the disk that the vectors do, in megabytes."""
+def preflight(demands: dict[str, Any], samples: Path, bulk: Path, on_cluster: bool) -> None:
+    """Check the samples and models that are there, which for one target may not be all."""
     memory: dict[str, int] = {}
     disk = []
+    fetched = {name: own for name, own in demands["models"].items() if Path(own[0]).exists()}
     for sample, (models, ks) in demands["samples"].items():
-        size = limits.sample_size(samples[sample])
+        if not (samples / sample / "size.json").exists():
+            continue
+        size = limits.sample_size(samples / sample)
         n = size["occurrences"]
         for k in ks:
-            if limits.resolve_k(k, samples[sample]) > n:
+            if limits.resolve_k(k, samples / sample) > n:
                 raise InputError(
                     f"K is {k}, but the sample {sample} has only {n:,} occurrences. Lower "
                     "clusters, or set it to auto."
                 )
-        for name in (name for name in models if name in demands["models"]):
-            path, options = demands["models"][name]
+        for name in (name for name in models if name in fetched):
+            path, options = fetched[name]
             model = Checkpoint.load(path)
             layers = model.check_layers(options["layers"])
             if demands["reference_layer"] not in (None, *layers):
@@ -50,10 +51,9 @@ def preflight(
                 )
             weights = model.megabytes // (1 if options["dtype"] == "float32" else 2)
             memory[f"Running {name}"] = limits.model_mb(weights, size["words"])
-            matrix = limits.fastcluster_mb(n) * (demands["engine"] == "fastcluster")
             if ks:
                 job = f"Clustering the {n:,} vectors of {name} with engine: {demands['engine']}"
-                memory[job] = limits.tree_mb(n, model.hidden) + matrix
+                memory[job] = limits.tree_mb(n, model.hidden, demands["engine"])
             rows = n if ks else 2 * n + size["types"]  # with sentence means and words alone
             disk.append(limits.vectors_mb(rows, model.hidden, len(layers)))
 
@@ -63,4 +63,3 @@ def preflight(
         limits.require_memory(needed, job, SMALLER, available)
     stored = sum(disk) if demands["keep_vectors"] else sum(sorted(disk)[-2:])
     _require_disk(stored, bulk)
-    return {"memory_mb": max(memory.values(), default=0), "vectors_mb": stored}

@@ -68,7 +68,8 @@ TARGETS = [
         ("alignment.concept_alignment", "summaries shown", None,
          "Alignment with each concept set, with its controls (Figure 2)."),
         ("alignment.layerwise_alignment", "summaries shown", None,
-         "Aligned clusters by layer: over each set's maximum, and as counts (Figures 4 and 10)."),
+         "Aligned clusters by layer: over each set's maximum, faint if that is under 5, and as "
+         "counts (Figures 4 and 10)."),
         ("clouds.aligned_concepts", "concepts labels shown", None,
          "For each set, the aligned concept with the most word types (Figures 3, 6 and 7)."),
         ("clouds.unaligned_concepts", "concepts labels shown", None,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -31,22 +32,17 @@ def _is_text(column: pd.Series) -> bool:
     return not pd.api.types.is_numeric_dtype(column)
 
 
+def _writer(column: pd.Series, escape: Callable[[str], str]) -> Callable[[Any], str]:
+    if column.dtype.kind != "f":
+        return escape if _is_text(column) else str
+    coarse = column.abs().max() > 1.5 or str(column.name).startswith(("percent", "chance", "cover"))
+    return ("{:.1f}" if coarse else "{:.3f}").format
+
+
 def _cells(table: pd.DataFrame, escape: Callable[[str], str]) -> list[tuple[str, ...]]:
     def shown(column: pd.Series) -> list[str]:
-        known = column.dropna()
-        digits = (
-            1
-            if len(known) and not _is_text(column) and known.astype(float).abs().max() > 1.5
-            else 3
-        )
-        write = (
-            escape
-            if _is_text(column)
-            else f"{{:.{digits}f}}".format
-            if column.dtype.kind == "f"
-            else str
-        )
-        cells = {value: write(value) for value in known.unique().tolist()}
+        write = _writer(column, escape)
+        cells = {value: write(value) for value in column.dropna().unique().tolist()}
         return [escape(str(column.name)), *(cells.get(value, "") for value in column.tolist())]
 
     return list(zip(*(shown(table[name]) for name in table)))

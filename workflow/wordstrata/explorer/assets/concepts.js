@@ -67,7 +67,7 @@ export async function showConcepts() {
 
   const tile = (/** @type {number} */ c) => {
     const badges = aligned(c).map((text) => make("span", { className: "badge" }, text));
-    const facts = make("small", {}, ` ${counted(cut.members(c).length, "occurrence")}`);
+    const facts = make("small", {}, ` · ${counted(cut.members(c).length, "occurrence")}`);
     return make(
       "button",
       {
@@ -75,7 +75,7 @@ export async function showConcepts() {
         className: `tile${badges.length ? " aligned" : ""}`,
         onclick: () => go({ concept: `${c}` }),
       },
-      make("span", { className: "line" }, make("b", {}, nameOf(cut, c) || `${c}`), facts),
+      make("span", { className: "line" }, make("b", {}, nameOf(cut, c) || `#${c}`), facts),
       make("span", { className: "words" }, topWords(cut, c, vocabulary, 14).join(" ")),
       make("span", { className: "line" }, ...badges),
     );
@@ -127,6 +127,6 @@ export async function showConcepts() {
     await showConcept(cut, chosen, () =>
       byId(`tile-${chosen}`)
         ?.querySelector("b")
-        ?.replaceChildren(nameOf(cut, chosen) || `${chosen}`),
+        ?.replaceChildren(nameOf(cut, chosen) || `#${chosen}`),
     );
 }
