@@ -32,7 +32,7 @@ def words(path, *options, **more):
             "$ 1,250.75 , 10:30 ; 5 % two-week AT&T -- yes",
         ),
         ("see https://a.org/b?c=1, or a@b.org.", "see https://a.org/b?c=1 , or a@b.org ."),
-        ("'so' do n't Zoe\u0308 👩\u200d🔬!", "' so ' do n't Zoe\u0308 👩\u200d🔬 !"),
+        ("'so' do n't Zoe\u0308 👩\u200d🔬!", "' so ' do n't Zoë 👩\u200d🔬 !"),
     ],
 )
 def test_penn_words(write, text, expected):

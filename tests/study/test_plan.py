@@ -21,6 +21,18 @@ def test_two_keys_are_enough():
     }
 
 
+def test_values_as_people_and_the_command_line_give_them():
+    typed = {
+        "layers": ["0", 6.0],
+        "clusters": ["50"],
+        "pooling": "Mean",
+        "theta": "8e-1",
+        "seeds": None,
+    }
+    clean = {"layers": [0, 6], "clusters": [50], "pooling": "mean", "theta": 0.8}
+    assert Study(yaml.safe_load(BASE) | typed).config == Study(yaml.safe_load(BASE) | clean).config
+
+
 def test_the_template_shows_the_defaults():
     template = Study(yaml.safe_load((HOME / "config/template.yaml").read_text()))
     usual = Study(yaml.safe_load(BASE))
@@ -59,7 +71,7 @@ def test_own_gold_data_replaces_every_default_split(write):
             "sampling:\n  min_cuont: 3",
             "line 4: sampling.min_cuont: unknown key. Did you mean 'min_count'",
         ),
-        ("pooling: Mean", "line 3: pooling: 'Mean' is unknown. Did you mean 'mean'"),
+        ("pooling: means", "line 3: pooling: 'means' is unknown. Did you mean 'mean'"),
         ("theta: 90", "line 3: theta: "),
         ("clusters: [60000]", "at most 50,000"),
         ("layers: [-1]", r"line 3: layers\[0\]: -1 is less than"),

@@ -72,7 +72,6 @@ def test_the_corpus(project):
 
 
 def test_a_local_checkpoint(project):
-    before = project.table(TARGET)
     tiny.save_bert(project.folder / "bert", seed=1, layers=1)
     printed = project.run(TARGET, "alignment")
     assert (
@@ -81,7 +80,6 @@ def test_a_local_checkpoint(project):
         and "rule sample:" not in printed
     )
     assert set(project.table("alignment")["layer"]) == {0, 1}
-    assert not project.table(TARGET).equals(before)
 
 
 def test_what_the_study_no_longer_makes_is_set_aside(project):

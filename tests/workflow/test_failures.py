@@ -57,7 +57,7 @@ def test_too_much_for_a_memory_cap(project):
         resource.setrlimit(resource.RLIMIT_AS, (12 << 30, 12 << 30))
 
     project.set(corpus={"path": "big.txt"}, engine="fastcluster")
-    assert "about 30.8 GB of memory, but there are" in project.error(preexec_fn=cap)
+    assert "about 30.7 GB of memory, but there are" in project.error(preexec_fn=cap)
 
 
 def test_too_much_for_the_disk(tmp_path):

@@ -18,7 +18,7 @@ rule score:
         **FOR_LAYERS,
     params:
         reference=WORDS["reference_layer"],
-        code=code("contextualization/scores.py", "contextualization/words.py"),
+        code=code(*(f"contextualization/{name}.py" for name in ("scores", "areas", "words"))),
     script:
         "../scripts/score.py"
 

@@ -40,7 +40,7 @@ rule figure:
     params:
         call=target_call("figures"),
         caption=lambda wildcards: TARGETS["figures", wildcards.name].caption,
-        code=code("figures", "tables"),
+        code=code("figures", "tables", "study/names.py", "contextualization/areas.py"),
     script:
         "../scripts/figure.py"
 
@@ -68,14 +68,14 @@ rule explorer:
         shown=STUDY.settings["shown"],
         scored={model: STUDY.scored_sample(model) for model in STUDY.scored},
         caption="One offline page for exploring the words and concepts of every model and layer.",
-        code=code("explorer"),
+        code=code("explorer", "study/names.py", "contextualization/areas.py"),
     script:
         "../scripts/explorer.py"
 
 
 rule provenance:
     input:
-        [unchanged(path) for path in STUDY.sources.files.values()],
+        lambda wildcards: map(unchanged, STUDY.sources.files.values()),
         checkpoints=[CHECKPOINT.format(checkpoint=name) for name in STUDY.sources.models],
     output:
         report(PROVENANCE, caption="../report/target.rst", category="Study"),

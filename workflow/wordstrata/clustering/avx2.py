@@ -94,8 +94,9 @@ def _padded(matrix: np.ndarray, multiple: int) -> np.ndarray:
 
 def against(columns: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
     """Pack int8 `columns`, and return the function that multiplies rows by them."""
-    shape = (-1, COLUMNS, columns.shape[1] // CHUNK, CHUNK // 4, 4)
-    panels = np.ascontiguousarray(_padded(columns, COLUMNS).reshape(shape).transpose(0, 2, 3, 1, 4))
+    fours = _padded(columns, COLUMNS).view(np.int32).reshape(-1, COLUMNS, columns.shape[1] // 4)
+    shape = (len(fours), -1, CHUNK // 4, 4 * COLUMNS)
+    panels = np.ascontiguousarray(fours.transpose(0, 2, 1)).view(np.int8).reshape(shape)
     # The instruction wants one side unsigned. Each sum starts by taking that shift back out.
     by_byte = panels.sum(axis=2, dtype=np.int16)
     starts = (by_byte[..., ::2] + by_byte[..., 1::2]) * np.int16(-LEVELS)

@@ -13,25 +13,29 @@ from wordstrata.clustering.products import Product
 from wordstrata.clustering.sketch import HEAD, Sketch, draw_sketch
 
 TILE = 384
+STEP, SQUARE, ERROR, INVERSE, LIMIT, TOTAL = range(HEAD * TILE, (HEAD + 6) * TILE, TILE)
 SHRINK = np.float32(1 - 4e-6)  # more than the float32 rounding of any one step below
 LOOSE = np.float32(0.12)  # errors above this share of a distance make its bound useless
 EMPTY = np.int64(0x7F800000) << 32  # infinity, with no index
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _keep_lowest(keys: np.ndarray, limit: np.ndarray, row: int, other: int, bound: float) -> None:
-    """Insert into a row's sorted keys. A key is a bound's bits, then an index to break ties."""
+def _keep_lowest(keys: np.ndarray, row: int, other: int, bound: float) -> float:
+    """Insert into a row's sorted keys, and return its last bound.
+
+    A key is a bound's bits, then an index to break ties.
+    """
     key = np.int64(np.float32(bound).view(np.int32)) << 32 | other
-    place = last = keys.shape[1] - 1
-    if key < keys[row, place]:
-        while place and keys[row, place - 1] > key:
-            keys[row, place] = keys[row, place - 1]
-            place -= 1
-        keys[row, place] = key
-        limit[row] = np.int32(keys[row, last] >> 32).view(np.float32)
+    last = np.uint64(keys.shape[1] - 1)
+    place, one = last, np.uint64(1)
+    while place and keys[row, place - one] > key:
+        keys[row, place] = keys[row, place - one]
+        place -= one
+    keys[row, place] = min(key, keys[row, place])
+    return np.int32(keys[row, last] >> 32).view(np.float32)
 
 
-@njit(cache=True, nogil=True, fastmath={"contract", "nsz", "afn"}, error_model="numpy")
+@njit(cache=True, nogil=True, fastmath={"contract", "nsz"}, error_model="numpy")
 def _scan(
     dots: np.ndarray,
     top: int,
@@ -44,50 +48,57 @@ def _scan(
     alive: np.ndarray,
 ) -> None:
     """Offer the lower bound of each pair in a tile to the lists of both its clusters."""
-    width, zero = dots.shape[1], np.float32(0)
-    # One array of fixed shape lets the compiler vectorise the loop over a row with no checks.
-    column = np.zeros((HEAD + 5, TILE), np.float32)
-    step, square, error, inverse, limits = range(HEAD, HEAD + 5)
-    for c, j in enumerate(range(left, left + width)):
-        column[:HEAD, c] = sketch.head[:, j]
-        column[step, c], column[square, c] = sketch.step[j], sketch.square[j]
-        column[error, c], column[inverse, c] = sketch.error[j], inverse_size[j]
-        column[limits, c] = limit[j]
-    distance, passed = np.empty(TILE, np.float32), np.zeros(TILE, np.uint8)
-    eight_passed, centroid, size = passed.view(np.uint64), forest.centroid, forest.size
-    own = np.empty(HEAD, np.float32)
+    (head, _, step, square, error), centroid, size = sketch, forest.centroid, forest.size
+    # Rows of one flat array, at fixed offsets, let the compiler vectorise with no checks.
+    column = np.zeros(TOTAL + TILE, np.float32)
+    for c, j in enumerate(range(left, left + dots.shape[1])):
+        for h in range(HEAD):
+            column[h * TILE + c] = head[h, j]
+        column[STEP + c], column[SQUARE + c], column[ERROR + c] = step[j], square[j], error[j]
+        column[INVERSE + c], column[LIMIT + c] = inverse_size[j], limit[j]
+    passed, own, zero = np.zeros(TILE, np.uint8), np.empty(HEAD, np.float32), np.float32(0)
+    eight_passed = passed.view(np.uint64)
     for r in range(len(dots)):
         i = top + r
-        own_step, own_square = np.float32(2) * sketch.step[i], sketch.square[i]
-        own_error, own_inverse, own_limit = sketch.error[i], inverse_size[i], limit[i]
-        own[:] = sketch.head[:, i]
+        width = min(dots.shape[1], i - left)
+        own_step, own_square = np.float32(2) * step[i], square[i]
+        own_error, own_inverse, own_limit = error[i], inverse_size[i], limit[i]
+        for h in range(HEAD):
+            own[h] = head[h, i]
+        # Short loops keep the processor's pipeline full, where one long one would wait on itself.
         for c in range(width):
-            tail = own_step * column[step, c] * np.float32(dots[r, c])
-            total = max(own_square + column[square, c] - tail, zero)
-            for h in range(HEAD):
-                total += (column[h, c] - own[h]) * (column[h, c] - own[h])
-            distance[c] = total
+            tail = own_step * column[STEP + c] * np.float32(dots[r, c])
+            column[TOTAL + c] = max(own_square + column[SQUARE + c] - tail, zero)
+        for c in range(width):
+            even = odd = zero
+            for h in range(0, HEAD, 2):
+                u, v = column[h * TILE + c] - own[h], column[(h + 1) * TILE + c] - own[h + 1]
+                even, odd = even + u * u, odd + v * v
+            column[TOTAL + c] += even + odd
+        for c in range(width):
             # A quick, generous form of the test below: (a + b)² ≤ (1 + t)a² + (1 + 1/t)b².
-            reach = max(own_limit, column[limits, c]) * (own_inverse + column[inverse, c])
-            errors = own_error + column[error, c]
-            passed[c] = total <= np.float32(1.041) * reach + np.float32(26.1) * errors * errors
-        for group in range(TILE // 8):
+            reach = max(own_limit, column[LIMIT + c]) * (own_inverse + column[INVERSE + c])
+            errors = own_error + column[ERROR + c]
+            generous = np.float32(1.041) * reach + np.float32(26.1) * errors * errors
+            passed[c] = column[TOTAL + c] <= generous
+        for group in range((width + 7) // 8):
             flags = eight_passed[group]
             while flags:
                 c = 8 * group + int(np.int32(trailing_zeros(flags))) // 8
                 flags &= flags - np.uint64(1)
-                j, errors = left + c, own_error + column[error, c]
+                j, errors = left + c, own_error + column[ERROR + c]
                 # By the triangle inequality the centroids are at least this far apart.
-                low = max(np.sqrt(distance[c]) * SHRINK - errors, zero)
-                bound = low * low * SHRINK / (own_inverse + column[inverse, c])
-                if j >= i or bound > max(limit[i], limit[j]):
+                low = max(np.sqrt(column[TOTAL + c]) * SHRINK - errors, zero)
+                bound = low * low * SHRINK / (own_inverse + column[INVERSE + c])
+                if bound > max(own_limit, column[LIMIT + c]):
                     continue
                 if errors > LOOSE * low:
                     cost = merge_cost(centroid, size, alive[i], alive[j])
                     bound = max(bound, np.float32(cost) * SHRINK) if cost > 1e-36 else bound
-                _keep_lowest(keys, limit, i, j, bound)
-                _keep_lowest(keys, limit, j, i, bound)
-                column[limits, c] = limit[j]
+                if bound <= own_limit:
+                    own_limit = limit[i] = _keep_lowest(keys, i, j, bound)
+                if bound <= column[LIMIT + c]:
+                    column[LIMIT + c] = limit[j] = _keep_lowest(keys, j, i, bound)
 
 
 def screen(forest: Forest, alive: np.ndarray, product: Product, pool: Executor, bar: tqdm) -> None:

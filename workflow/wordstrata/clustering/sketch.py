@@ -119,7 +119,7 @@ def _fill(
 def draw_sketch(centroid: np.ndarray, alive: np.ndarray, grid: Grid) -> Sketch:
     """Sketch the `alive` rows, with their tails on a grid."""
     count, dimensions = len(alive), centroid.shape[1]
-    sample = centroid[alive[typical_rows(count, 384)]]
+    sample = centroid[alive[typical_rows(count, min(384, 32 + count // 32))]]
     centre = np.median(sample[::6], axis=0)
     signs = np.random.default_rng(0).choice([-1.0, 1.0], dimensions) / np.sqrt(MIXED)
     sketch = Sketch(

@@ -15,7 +15,7 @@ from wordstrata.clustering.screen import screen
 from wordstrata.clustering.sketch import typical_rows
 from wordstrata.errors import InputError
 
-POOR_PASS = 0.8  # the share of clusters left by a pass whose bounds were too loose
+POOR_PASS = 0.9  # the share of clusters left by a pass whose bounds were too loose
 BLOCK = 1024
 
 

@@ -3,6 +3,7 @@
 import csv
 import itertools
 import json
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.metadata import distribution
@@ -81,6 +82,8 @@ class Corpus:
         if self.format in ("prose", "rte"):
             texts = split_prose(texts, self.language)
         split, as_is = splitter(self.language), self.format in ("tokenized", "json")
+        if not as_is:  # an accent is the same however an editor stored it
+            texts = (unicodedata.normalize("NFC", text) for text in texts)
         for runs in filter(None, map(str.split, texts)):
             words = runs if as_is else list(itertools.chain.from_iterable(map(split, runs)))
             yield Sentence(" ".join(runs), words)

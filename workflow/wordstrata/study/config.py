@@ -1,7 +1,9 @@
 """Check a study against the schema, fill in its defaults, and point errors at their lines."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -71,11 +73,42 @@ def schema() -> dict[str, Any]:
     return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
-def shape_of(node: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Follow a schema node to the one that lists its properties, if any does."""
+def _forms(node: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """Return the alternatives that a schema node allows."""
     if "$ref" in node:
-        return shape_of(schema()["$defs"][node["$ref"].rpartition("/")[2]])
-    return next((s for s in map(shape_of, node.get("anyOf", [])) if "properties" in s), node)
+        return _forms(schema()["$defs"][node["$ref"].rpartition("/")[2]])
+    return [form for option in node.get("anyOf", []) for form in _forms(option)] or [node]
+
+
+def shape_of(node: Mapping[str, Any], part: str = "properties") -> Mapping[str, Any]:
+    """Follow a schema node to the alternative that has properties, or items, if any does."""
+    forms = _forms(node)
+    return next((form for form in forms if part in form), forms[0])
+
+
+def _as_meant(value: Any, node: Mapping[str, Any]) -> Any:
+    """Read a choice in any case, and a number given as text, as `--config layers=[1]` gives it.
+
+    A key left empty takes its default, except that an empty `max_count` lifts the limit.
+    """
+    if isinstance(value, Mapping):
+        parts = shape_of(node).get("properties", {})
+        kept = {key: item for key, item in value.items() if item is not None or key == "max_count"}
+        return {str(key): _as_meant(item, parts.get(key, {})) for key, item in kept.items()}
+    if isinstance(value, list | tuple):
+        return [_as_meant(item, shape_of(node, "items").get("items", {})) for item in value]
+    if not isinstance(value, str | int | float | None):
+        value = str(value)  # a path, or what YAML took for a date
+    forms = _forms(node)
+    kinds = str([form.get("type") for form in forms])
+    if isinstance(value, str):
+        word = value.strip().lower()
+        if any(word in form.get("enum", [form.get("const")]) for form in forms):
+            return word
+        if re.search("integer|number|boolean", kinds):
+            with suppress(ValueError):
+                value = json.loads(word)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def with_defaults(value: Any, node: Mapping[str, Any]) -> Any:
@@ -118,14 +151,7 @@ def _explain(error: ValidationError) -> SettingError:
 
 def complete(given: Mapping[str, Any]) -> dict[str, Any]:
     """Return a checked copy of a study, with every default filled in."""
-    # A whole number stays one however it is typed, and a key left empty takes its default.
-    plain = json.loads(
-        json.dumps(given, default=str),
-        parse_float=lambda text: int(float(text)) if float(text).is_integer() else float(text),
-        object_hook=lambda items: {
-            k: v for k, v in items.items() if v is not None or k == "max_count"
-        },
-    )
+    plain = _as_meant(given, schema())
     errors = list(Draft202012Validator(schema()).iter_errors(plain))
     # A misspelt key also makes a required one missing, and is the better thing to hear about.
     errors = [error for error in errors if error.validator == "additionalProperties"] or errors
