@@ -7,8 +7,8 @@ from importlib import import_module
 
 import pytest
 import yaml
-from runner import ROOT
 
+from runner import ROOT
 from wordstrata.study.config import complete, schema, shape_of
 from wordstrata.study.targets import TARGETS
 

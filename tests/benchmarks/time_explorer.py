@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 import numpy as np
-from made_up import made_up_payload
 from playwright.sync_api import sync_playwright
 
+from made_up import made_up_payload
 from wordstrata.explorer.page import write_page
 
 # From an event until the frame after the page has answered it, in milliseconds.

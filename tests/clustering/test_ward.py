@@ -2,6 +2,7 @@ import itertools
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import fastcluster
 import numpy as np
@@ -13,7 +14,8 @@ from scipy.cluster.hierarchy import fcluster, is_valid_linkage
 from sklearn.metrics import adjusted_rand_score
 
 from wordstrata import InputError, cut, ward
-from wordstrata.clustering.products import PRODUCTS, is_exact
+from wordstrata.clustering.products import PRODUCTS, is_exact, work_alone
+from wordstrata.clustering.sketch import draw_sketch
 
 PRECISIONS = [name for name in PRODUCTS if is_exact(name)]
 
@@ -125,6 +127,24 @@ def test_leaves_the_input_and_the_thread_count_alone():
     copy, threads = points.copy(), torch.get_num_threads()
     ward(points, precision=PRECISIONS[-1])
     assert np.array_equal(points, copy) and torch.get_num_threads() == threads
+
+
+def test_a_worker_keeps_torch_to_one_thread():
+    import torch
+
+    with ThreadPoolExecutor(1, initializer=work_alone) as pool:
+        assert pool.submit(torch.get_num_threads).result() == 1
+
+
+@pytest.mark.parametrize("name", [name for name in PRECISIONS if name != "float32"])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 384), (384, 1), (17, 35)])
+def test_integer_products_are_exact_at_their_limits(name, shape):
+    """A row times itself comes nearest to overflow."""
+    rng, product = np.random.default_rng(0), PRODUCTS[name]
+    points = np.vstack([rng.normal(size=(300, 256)), 1e-3 * np.eye(256), -np.eye(256)])
+    tails = rng.permutation(draw_sketch(points, np.arange(len(points)), product.grid).tail)
+    rows, columns = tails[: shape[0]], tails[: shape[1]]
+    assert np.array_equal(product.against(columns)(rows), rows.astype(int) @ columns.T)
 
 
 @pytest.mark.parametrize(

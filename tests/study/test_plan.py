@@ -29,6 +29,7 @@ def test_values_as_people_and_the_command_line_give_them():
         "theta": "8e-1",
         "seeds": None,
     }
+    typed["corpus"] = "builtin:sotu"
     clean = {"layers": [0, 6], "clusters": [50], "pooling": "mean", "theta": 0.8}
     assert Study(yaml.safe_load(BASE) | typed).config == Study(yaml.safe_load(BASE) | clean).config
 

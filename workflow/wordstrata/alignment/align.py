@@ -73,7 +73,9 @@ def align(
     if not 0 < theta <= 1:
         raise InputError(f"theta is {theta}. Give a share above 0 and at most 1, such as 0.9.")
     given: list = [[own] if pd.api.types.is_scalar(own) else own for own in labels]
-    named = [{str(label): label for label in own if not pd.isna(label)} for own in given]
+    named = [
+        {str(label): label for label in own if not pd.isna(label) and label != ""} for own in given
+    ]
     ids, index = np.unique(np.asarray(clusters), return_inverse=True)
     if index.shape != (len(named),):
         raise InputError(

@@ -1,11 +1,13 @@
 """The matrix products that screening can run on. The choice changes the time, never the tree."""
 
+import sys
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numba.core.registry import cpu_target
+from threadpoolctl import threadpool_limits
 
 from wordstrata.clustering import avx2
 from wordstrata.clustering.sketch import Grid
@@ -34,6 +36,13 @@ PRODUCTS = {
     "avx2": Product(Grid(avx2.LEVELS, avx2.LANE_NORM), avx2.against),
     "vnni": Product(Grid(127, np.inf), _torch_against),
 }
+
+
+def work_alone() -> None:
+    """Keep the libraries from starting threads of their own under the calling one."""
+    if torch := sys.modules.get("torch"):
+        torch.get_num_threads()  # its first call in a thread resets OpenMP's limit
+    threadpool_limits(1, "openmp")
 
 
 def _has(feature: str) -> bool:

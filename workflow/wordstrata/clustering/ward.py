@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from wordstrata.clustering.chain import merge_certain
 from wordstrata.clustering.forest import Forest, join_identical, linkage_matrix, plant
-from wordstrata.clustering.products import PRODUCTS, fastest, is_exact
+from wordstrata.clustering.products import PRODUCTS, fastest, is_exact, work_alone
 from wordstrata.clustering.screen import screen
 from wordstrata.clustering.sketch import typical_rows
 from wordstrata.errors import InputError
@@ -83,8 +83,7 @@ def ward(
     if precision == "auto":
         precision = fastest(len(alive), array.shape[1])
     bar = tqdm(desc="Ward", total=0, unit=" pairs", unit_scale=True, disable=not progress)
-    # OpenMP's limit holds for one thread, so each worker sets its own.
-    pool = ThreadPoolExecutor(threads, initializer=threadpool_limits, initargs=(1, "openmp"))
+    pool = ThreadPoolExecutor(threads, initializer=work_alone)
     with bar, threadpool_limits(1), pool:
         searches = 0
         while len(alive) > 1:

@@ -99,6 +99,8 @@ def _as_meant(value: Any, node: Mapping[str, Any]) -> Any:
         return [_as_meant(item, shape_of(node, "items").get("items", {})) for item in value]
     if not isinstance(value, str | int | float | None):
         value = str(value)  # a path, or what YAML took for a date
+    if isinstance(value, str) and shape_of(node).get("required") == ["path"]:
+        return {"path": value}
     forms = _forms(node)
     kinds = str([form.get("type") for form in forms])
     if isinstance(value, str):

@@ -109,8 +109,8 @@ class Study:
         settings, corpus = self.config[CONTEXT], self.corpus
         self.scored = self.with_vectors if settings["enabled"] else []
         if settings["corpus"] and self.scored:
-            language = given["corpus"].get("language") or corpus["language"]
-            own = settings["corpus"] | {"language": language}
+            stated = isinstance(given["corpus"], Mapping) and given["corpus"].get("language")
+            own = settings["corpus"] | {"language": stated or corpus["language"]}
             corpus = self.sources.corpus(own, [CONTEXT, "corpus"])
         chosen = given.get("groups") is not None or corpus["language"] == "en"
         self.groups: list[dict[str, Any]] = settings["groups"] if chosen else []
