@@ -21,7 +21,8 @@ def key_rows(node, path=""):
         default = json.dumps(part.get("default")).replace('"', "")
         shown = "" if default in ("null", "{}", "[]") or len(default) > 70 else f"`{default}`"
         choices = ", ".join(f"`{value}`" for value in shape_of(part).get("enum", []) if value)
-        row = f"| `{path}{name}` | {shown} | {part['description']}{choices and f' One of {choices}.'} |"
+        meaning = part["description"] + (choices and f" One of {choices}.")
+        row = f"| `{path}{name}` | {shown} | {meaning} |"
         if not re.match(r"taggers\.(sem|chunk|ccg)\.(train|dev|test|column)$", path + name):
             yield row
         if path + name != "contextualization.corpus":

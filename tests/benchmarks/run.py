@@ -1,4 +1,4 @@
-"""Time a stage beside its peer or limit. Run it on a quiet machine: make benchmark ARGS="ward -h"."""
+"""Time a stage beside its peer or limit, on a quiet machine: make benchmark ARGS="ward -h"."""
 
 import runpy
 import sys

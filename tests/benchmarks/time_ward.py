@@ -69,7 +69,8 @@ peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
 n, d = points.shape
 g = 2 * n * n * d / best_float32_rate(d, options.threads)
 print(
-    f"{n:,} x {d}, {options.threads} threads: {seconds:.1f} s, {seconds / g:.3f} G (G = {g:.1f} s), {peak:.2f} GB"
+    f"{n:,} x {d}, {options.threads} threads: {seconds:.2f} s, "
+    f"{seconds / g:.3f} G (G = {g:.1f} s), {peak:.2f} GB"
 )
 if options.points:
     expected, peer = timed(fastcluster.linkage, points.astype(float), "ward")
@@ -77,7 +78,8 @@ if options.points:
         tree[:, 2], expected[:, 2], 1e-9, 1e-12 * np.linalg.norm(points, axis=1).max()
     )
     print(
-        f"fastcluster.linkage: {peer:.1f} s, {peer / seconds:.1f} times as long, with the same heights"
+        f"fastcluster.linkage: {peer:.1f} s, "
+        f"{peer / seconds:.1f} times as long, with the same heights"
     )
 if options.verify:
     verify(points, tree, options.verify)

@@ -74,7 +74,10 @@ rule explorer:
 
 
 rule provenance:
+    """This follows the analysis, so that it never describes results that are yet to be made."""
     input:
+        lambda wildcards: over_layers(CUT_SUMMARY, CLUSTERED, ks="all"),
+        per_model(SCORES, STUDY.scored),
         lambda wildcards: map(unchanged, STUDY.sources.files.values()),
         checkpoints=[CHECKPOINT.format(checkpoint=name) for name in STUDY.sources.models],
     output:

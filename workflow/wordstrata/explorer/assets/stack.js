@@ -9,6 +9,7 @@ import { dot, haloText, Plot } from "./plot.js";
 const [NUMBERS, SPREAD, AXIS, BINS] = [28, 132, 14, 40];
 const FILLED = 0.56; // of a layer's row, by its points
 const MOST_LINKS = 70; // of a selection, so that filters stay quick
+const MOST_DOTS = 500; // a larger one is drawn as specks
 
 export const stack = new Plot("stack");
 
@@ -123,8 +124,14 @@ export function drawStack(scene) {
       Object.assign(pen, { globalAlpha: 0.5, lineWidth: 1 });
       links(pen, scene, row, linked);
       pen.globalAlpha = 1;
-      for (const point of scene.selected)
-        dot(pen, scene, row, point, place(row, point), every > 3 ? 1.5 : 2.2);
+      for (const point of scene.selected) {
+        const at = place(row, point);
+        if (scene.selected.length <= MOST_DOTS) dot(pen, scene, row, point, at, 2.2);
+        else {
+          pen.fillStyle = scene.colour(row, point);
+          pen.fillRect(at.x - 1, at.y - 1, 2, 2);
+        }
+      }
     }
     distribution(pen, scene, row);
     if (row === scene.row) {
