@@ -72,8 +72,9 @@ def _add_block(typing: Any, *addresses: Any) -> Any:
 
 @njit(cache=True, nogil=True)
 def _multiply(rows: np.ndarray, panels: np.ndarray, starts: np.ndarray, out: np.ndarray) -> None:
-    for panel in range(len(panels)):
-        for r in range(0, len(rows), ROWS):
+    for r in range(0, len(rows), ROWS):
+        out[r : r + ROWS] = 0
+        for panel in range(len(panels)):
             for chunk in range(panels.shape[1]):
                 step = panel * panels.shape[1] + chunk
                 _add_block(
@@ -103,7 +104,7 @@ def against(columns: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
 
     def multiply(rows: np.ndarray) -> np.ndarray:
         unsigned = _padded(rows, ROWS).view(np.uint8) + np.uint8(LEVELS)
-        out = np.zeros((len(unsigned), len(panels) * COLUMNS), np.float32)
+        out = np.empty((len(unsigned), len(panels) * COLUMNS), np.float32)
         _multiply(unsigned, panels, starts, out)
         return np.ascontiguousarray(out[: len(rows), : len(columns)])
 
