@@ -17,7 +17,7 @@ from numba.extending import intrinsic
 from wordstrata.clustering.sketch import CHUNK
 
 LEVELS = 90  # two products of a shifted and a signed value must not saturate: 2 × 180 × 90 < 2^15
-LANE_NORM = 177.0  # rounding adds at most 4, and 181² < 2^15
+LANE_NORM = 178.0  # rounding adds at most 3, and 181² < 2^15
 ROWS, COLUMNS = 6, 16  # 12 sums, 2 column registers and 2 spare ones fill AVX2's 16
 
 _I8, _I16, _I32 = (ir.VectorType(ir.IntType(bits), 256 // bits) for bits in (8, 16, 32))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-LISTED = 24
+LISTED = 31  # with the radius, a whole number of vector registers
 
 
 class Forest(NamedTuple):

@@ -26,12 +26,11 @@ def _keep_lowest(keys: np.ndarray, row: int, other: int, bound: float) -> float:
     A key is a bound's bits, then an index to break ties.
     """
     key = np.int64(np.float32(bound).view(np.int32)) << 32 | other
-    last = np.uint64(keys.shape[1] - 1)
-    place, one = last, np.uint64(1)
-    while place and keys[row, place - one] > key:
-        keys[row, place] = keys[row, place - one]
-        place -= one
-    keys[row, place] = min(key, keys[row, place])
+    last, below = LISTED, np.int64(-1)
+    for place in range(LISTED + 1):  # no branch, so it is vectorised
+        old = keys[row, place]
+        keys[row, place] = min(old, max(below, key))
+        below = old
     return np.int32(keys[row, last] >> 32).view(np.float32)
 
 
@@ -79,7 +78,7 @@ def _scan(
             # A quick, generous form of the test below: (a + b)² ≤ (1 + t)a² + (1 + 1/t)b².
             reach = max(own_limit, column[LIMIT + c]) * (own_inverse + column[INVERSE + c])
             errors = own_error + column[ERROR + c]
-            generous = np.float32(1.041) * reach + np.float32(26.1) * errors * errors
+            generous = np.float32(1.0301) * reach + np.float32(34.4) * errors * errors
             passed[c] = column[TOTAL + c] <= generous
         for group in range((width + 7) // 8):
             flags = eight_passed[group]
@@ -105,6 +104,12 @@ def screen(forest: Forest, alive: np.ndarray, product: Product, pool: Executor, 
     """Renew the candidates of the `alive` clusters. The result does not depend on the threads."""
     count = len(alive)
     sketch = draw_sketch(forest.centroid, alive, product.grid)
+    # Like clusters share a tile, and meet each other first, so their lists seldom change later.
+    order = np.lexsort(sketch.head[::-1] > 0)
+    alive, sketch = (
+        alive[order],
+        Sketch(sketch.head.take(order, 1), *(a[order] for a in sketch[1:])),
+    )
     inverse_size = (1 / forest.size[alive]).astype(np.float32)
     keys, limit = np.full((count, LISTED + 1), EMPTY), np.full(count, np.inf, np.float32)
     locks = {start: Lock() for start in range(0, count, TILE)}
@@ -118,7 +123,7 @@ def screen(forest: Forest, alive: np.ndarray, product: Product, pool: Executor, 
         return min(TILE, count - left) * (count - left)
 
     bar.total = bar.n + sum(min(TILE, count - left) * (count - left) for left in locks)
-    for pairs in pool.map(strip, locks):
+    for pairs in pool.map(strip, reversed(locks)):
         bar.update(pairs)
 
     keys = keys[:, :LISTED]

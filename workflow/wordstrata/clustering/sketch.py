@@ -7,7 +7,7 @@ from numba import njit
 
 HEAD = 8
 MIXED = 64
-CHUNK = 128  # tails are padded to whole chunks; alternate pairs of values form a chunk's two lanes
+CHUNK = 64  # tails are padded to whole chunks; alternate pairs of values form a chunk's two lanes
 FLOAT32_ROUNDING = 2.0**-24
 
 
@@ -59,7 +59,7 @@ def _mix(row: np.ndarray) -> None:
         half //= 2
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, fastmath=True)
 def _step(row: np.ndarray, grid: Grid) -> float:
     """Return the smallest float32 unit in which a row fits the grid."""
     largest = heaviest = 1e-36
@@ -84,6 +84,7 @@ def _fill(
     grid: Grid,
 ) -> None:
     dimensions, padded = centroid.shape[1], sketch.tail.shape[1]
+    tail, along = sketch.tail, np.empty(HEAD)
     row, levels = np.zeros(padded), grid.levels
     # A float32 product rounds once per dimension; an integer one only when it is scaled.
     kept = 1.0 - 1.1 * FLOAT32_ROUNDING * (16 if levels else 16 + padded)
@@ -94,20 +95,21 @@ def _fill(
             row[k] = centroid[slot, k] - centre[k]
             norm += row[k] * row[k]
         for h in range(HEAD):
-            along = 0.0
+            total = 0.0
             for k in range(dimensions):
-                along += row[k] * directions[h, k]
-            for k in range(dimensions):
-                row[k] -= along * directions[h, k]
-            sketch.head[h, i] = along
+                total += row[k] * directions[h, k]
+            along[h], sketch.head[h, i] = total, total
         for k in range(dimensions):
-            row[k] *= signs[k]
+            rest = row[k]
+            for h in range(HEAD):
+                rest -= along[h] * directions[h, k]
+            row[k] = rest * signs[k]
         _mix(row)
         step = np.float64(_step(row, grid)) if levels else 1.0
         square = lost = 0.0
         for k in range(padded):
             value = np.rint(row[k] / step) if levels else row[k]
-            sketch.tail[i, k] = value
+            tail[i, k] = np.int32(value) if levels else value
             square += value * value
             lost += (row[k] - value * step) ** 2
         sketch.step[i] = step
