@@ -9,7 +9,7 @@ run: .venv/run
 	@$(BIN)/snakemake $(ARGS) --cores $(CORES)
 
 test: .venv/test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # The page's scripts are checked with Node, which nothing else needs.
 lint: .venv/lint

@@ -20,7 +20,7 @@ EMPTY = np.int64(0x7F800000) << 32  # infinity, with no index
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _keep_lowest(keys: np.ndarray, row: int, other: int, bound: float) -> float:
+def _keep_lowest(keys: np.ndarray, row: int, other: int, bound: float) -> np.float32:
     """Insert into a row's sorted keys, and return its last bound.
 
     A key is a bound's bits, then an index to break ties.

@@ -38,7 +38,7 @@ def tree_mb(occurrences: int, hidden: int, engine: str) -> int:
 
 def model_mb(weights_mb: int, words: int) -> int:
     """PyTorch, the weights, a batch's activations, and the sample with its pieces."""
-    return 1000 + round(1.3 * weights_mb) + (words * 300 >> 20)
+    return 1100 + round(1.3 * weights_mb) + (words * 300 >> 20)
 
 
 def memory_mb() -> int:
