@@ -28,7 +28,7 @@ def self_similarity(vectors: ArrayLike, words: Iterable[str]) -> pd.Series:
     `vectors` is (occurrences, hidden), for one layer. A word seen once has NaN.
 
     >>> self_similarity([[1, 0], [1, 0], [1, 0], [0, 1]], ["yak", "yak", "set", "set"]).to_dict()
-    {'yak': 1.0, 'set': 0.0}
+    {'set': 0.0, 'yak': 1.0}
     """
     array, names = np.asarray(vectors), pd.Series(list(words), name="word")
     if array.ndim != 2 or len(array) != len(names):
