@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from wordstrata.corpus.formats import Corpus
 from wordstrata.corpus.sentence import Sentence
-from wordstrata.corpus.words import splitter
 from wordstrata.errors import InputError, suggest
 from wordstrata.extraction.embed import embed_sentences
 from wordstrata.extraction.encoder import Encoder
@@ -16,14 +16,12 @@ from wordstrata.extraction.hub import Checkpoint
 from wordstrata.tables.concepts import concepts
 
 
-def _sentence(given: str | Sequence[str], corpus: dict) -> Sentence:
+def _sentence(given: str | Sequence[str], corpus: Corpus) -> Sentence:
     """Split and space a sentence as the study did its corpus."""
     if not isinstance(given, str):
         return Sentence.of_words(given)
-    runs = given.split()
-    as_is = corpus["format"] in ("tokenized", "json")
-    words = runs if as_is else [word for run in runs for word in splitter(corpus["language"])(run)]
-    return Sentence.of_words(words) if corpus["space_words"] else Sentence(" ".join(runs), words)
+    sentence = corpus.split(given)
+    return Sentence.of_words(sentence.words) if corpus.space_words else sentence
 
 
 def place(
@@ -62,7 +60,7 @@ def place(
         )
 
     encoder = Encoder(checkpoint, **options | {"layers": [layer]})
-    embedding = embed_sentences([_sentence(sentence, record["corpus"])], encoder)
+    embedding = embed_sentences([_sentence(sentence, Corpus(**record["corpus"]))], encoder)
     with np.load(folder / "centroids.npz") as stored:
         centroids, scale = stored["centroids"], stored["scale"]
     rows = [np.linalg.norm((centroids - vector) / scale, axis=1) for vector in embedding.vectors[0]]

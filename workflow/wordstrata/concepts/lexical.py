@@ -56,7 +56,7 @@ def casing(sample: Sample) -> Labels:
 
 
 def position(sample: Sample) -> Labels:
-    places = sample.occurrences[["sentence", "position"]].to_numpy().tolist()
+    places = sample.places.tolist()
     return Labels.of(
         ["first"] * (place == 0) + ["last"] * (place == len(sample.sentences[sentence].words) - 1)
         for sentence, place in places

@@ -124,5 +124,5 @@ class Dictionary:
 def liwc(sample: Sample, dictionary: str | Path, language: str = "en") -> Labels:
     lookup = Dictionary(dictionary, language)
     lowered = [[plain_spelling(word.lower()) for word in s.words] for s in sample.sentences]
-    places = sample.occurrences[["sentence", "position"]].to_numpy().tolist()
+    places = sample.places.tolist()
     return Labels.of(lookup.categories(lowered[sentence], place) for sentence, place in places)

@@ -81,9 +81,13 @@ class Corpus:
             texts = (line for _, line in read_lines(name, stream))
         if self.format in ("prose", "rte"):
             texts = split_prose(texts, self.language)
-        split, as_is = splitter(self.language), self.format in ("tokenized", "json")
-        if not as_is:  # an accent is the same however an editor stored it
-            texts = (unicodedata.normalize("NFC", text) for text in texts)
-        for runs in filter(None, map(str.split, texts)):
-            words = runs if as_is else list(itertools.chain.from_iterable(map(split, runs)))
-            yield Sentence(" ".join(runs), words)
+        yield from (sentence for sentence in map(self.split, texts) if sentence.words)
+
+    def split(self, text: str) -> Sentence:
+        """Find the words of one sentence, as this corpus's format and language have it."""
+        if self.format in ("tokenized", "json"):
+            return Sentence.of_words(text.split())
+        # An accent is the same however an editor stored it.
+        runs = unicodedata.normalize("NFC", text).split()
+        words = itertools.chain.from_iterable(map(splitter(self.language), runs))
+        return Sentence(" ".join(runs), list(words))

@@ -33,9 +33,14 @@ class Sample:
         table["word"], table["count"] = words, [counts[word] for word in words]
         return cls(table, sentences, np.fromiter(origins, np.int64))
 
+    @property
+    def places(self) -> np.ndarray:
+        """The (occurrences, 2) array of each one's sentence and position."""
+        return self.occurrences[["sentence", "position"]].to_numpy()
+
     def pick(self, per_word: list) -> list:
         """Select the occurrences' entries from one list of per-word entries for each sentence."""
-        places = self.occurrences[["sentence", "position"]].to_numpy().tolist()
+        places = self.places.tolist()
         return [per_word[sentence][position] for sentence, position in places]
 
     def save(self, folder: str | Path) -> None:

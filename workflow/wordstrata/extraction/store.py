@@ -75,7 +75,7 @@ def extract(sample: Sample, encoder: Encoder, folder: Path, key: str, baselines:
     each word with no context, in the order of `alone.npy`, which gives one occurrence of each.
     Unfinished work is kept beside `folder`, and taken up again if `key` and the sample are equal.
     """
-    places = sample.occurrences[["sentence", "position"]].to_numpy()
+    places = sample.places
     plan = plan_windows(encoder.segmenter, sample.sentences, places)
     if plan.embedded.sum() < 2:
         source = encoder.checkpoint.source

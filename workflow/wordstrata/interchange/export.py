@@ -26,7 +26,7 @@ def export_sample(sample: Sample, sets: dict[str, Labels], folder: Path) -> None
     folder.mkdir(parents=True)
     sentences = [list(sentence.words) for sentence in sample.sentences]
     _write_lines(sentences, folder / "main-sentences.json", folder / "main.word")
-    places = sample.occurrences[["sentence", "position"]].to_numpy().tolist()
+    places = sample.places.tolist()
     for name, labels in sets.items():
         rows = [[f"{name}_UNK"] * len(words) for words in sentences]
         for (sentence, position), own in zip(places, labels.listed()):

@@ -62,6 +62,6 @@ def tag(
     model = loading.load_weights(checkpoint, AutoModelForTokenClassification, device, dtype)
     loading.use_onednn(model)
     segmenter = Segmenter(tokenizer, model)
-    places = sample.occurrences[["sentence", "position"]].to_numpy()
+    places = sample.places
     plan = plan_tagging(segmenter, (sentence.words for sentence in sample.sentences), places)
     return of_tags(predict(model, segmenter, plan), model.config.id2label.values())
