@@ -36,6 +36,16 @@ def bert_vectors():
 
 
 @pytest.fixture
+def three_threads():
+    import torch
+
+    before = torch.get_num_threads()
+    torch.set_num_threads(3)
+    yield
+    torch.set_num_threads(before)
+
+
+@pytest.fixture
 def served(tmp_path):
     """A folder, and the loopback address at which it is served."""
     folder = tmp_path / "served"

@@ -1,4 +1,5 @@
 import shutil
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -10,9 +11,11 @@ from hypothesis import strategies as st
 
 import tiny
 from wordstrata import InputError, embed
+from wordstrata.corpus.sentence import Sentence
 from wordstrata.extraction import store
-from wordstrata.extraction.batches import _windows
+from wordstrata.extraction.batches import _windows, every_place, plan_windows
 from wordstrata.extraction.coverage import load_layer
+from wordstrata.extraction.embed import embed_sentences
 from wordstrata.extraction.encoder import Encoder
 from wordstrata.extraction.hub import fetch_model
 from wordstrata.extraction.pieces import Pieces
@@ -31,14 +34,17 @@ FAMILIES = {
         SMALL | dict.fromkeys(["bos_token_id", "eos_token_id", "cls_token_id", "sep_token_id"], 2),
     ),
     "llama": ("[CLS] $A", SMALL),
+    "gpt2": ("$A", SMALL),
+    "albert": ("[CLS] $A [SEP]", SMALL),
     "xlnet": ("$A [SEP] [CLS]:2", {"d_model": 16, "n_layer": 3, "n_head": 2, "d_inner": 16}),
     "bart": ("[CLS] $A [SEP]", {"d_model": 16, "encoder_layers": 3, "decoder_layers": 1}),
 }
 
 
-@pytest.mark.parametrize("family", FAMILIES)
-@pytest.mark.parametrize(("pooling", "layers"), [("last", None), ("first", [1]), ("mean", [3, 0])])
-def test_equals_an_unbatched_forward_pass(tmp_path, family, pooling, layers):
+READINGS = [("last", None), ("first", [1]), ("mean", [3, 0])]
+
+
+def save_family(folder, family):
     template, shape = FAMILIES[family]
     tokenizer = tiny.tokenizer(template)
     tokenizer.model_input_names = ["input_ids", *["token_type_ids"] * (family == "xlnet")]
@@ -47,8 +53,15 @@ def test_equals_an_unbatched_forward_pass(tmp_path, family, pooling, layers):
         family, vocab_size=len(tokenizer), pad_token_id=0, **shape
     )
     model = transformers.AutoModel.from_config(config).eval()
-    model.save_pretrained(tmp_path)
-    tokenizer.save_pretrained(tmp_path)
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return model, tokenizer
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize(("pooling", "layers"), READINGS)
+def test_equals_an_unbatched_forward_pass(tmp_path, family, pooling, layers):
+    model, tokenizer = save_family(tmp_path, family)
     expected = []
     for words in SENTENCES:
         inputs = tokenizer(" ".join(words), return_tensors="pt")
@@ -64,6 +77,26 @@ def test_equals_an_unbatched_forward_pass(tmp_path, family, pooling, layers):
     assert out.vectors.dtype == np.float32
     assert out.words.columns.tolist() == ["sentence", "position", "word"]
     np.testing.assert_allclose(out.vectors, torch.stack(expected, 1), atol=1e-5)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize(("pooling", "layers"), READINGS)
+def test_shortcuts_and_workers_change_no_vector(tmp_path, family, pooling, layers, three_threads):
+    save_family(tmp_path, family)
+    sentences = [Sentence.of_words([word for word, _ in own]) for own in tiny.tagged_sentences(40)]
+    encoder = Encoder(fetch_model(tmp_path), layers, pooling, batch_tokens=100)
+    expected = embed_sentences(sentences, encoder).vectors
+    chosen = np.flatnonzero(np.random.default_rng(0).random(expected.shape[1]) < 0.15)
+    plan = plan_windows(encoder.segmenter, sentences, every_place(sentences)[chosen])
+    batches, found = encoder.batches(plan.windows), np.full_like(expected[:, chosen], np.nan)
+    for occurrences, vectors in encoder.encode_all(batches):
+        found[:, occurrences] = vectors[0]
+    np.testing.assert_allclose(found, expected[:, chosen], atol=1e-5)
+    assert torch.get_num_threads() == 3
+    run, planned = (sum(len(w.ids) for w in own) for own in (chain(*batches), plan.windows))
+    assert (run < planned) == (family in ("llama", "gpt2"))
+    skipping = sum(bool(module._forward_pre_hooks) for module in encoder.model.modules())
+    assert skipping >= 3 or family in ("albert", "xlnet")  # shared blocks, and transposed ones
 
 
 @settings(max_examples=200, derandomize=True, database=None, deadline=None)
@@ -102,6 +135,7 @@ def test_extraction_resumes_where_it_stopped(tiny_bert, sample_of, tmp_path, mon
         return encode(*arguments, **options)
 
     monkeypatch.setattr(store, "SAVE_EVERY", 0)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 1)  # so that no batch runs ahead
     monkeypatch.setattr(encoder, "encode", failing_once)
     with pytest.raises(KeyboardInterrupt):
         store.extract(sample, encoder, tmp_path / "resumed", "key", True)

@@ -254,7 +254,7 @@ properties:
     type: string
     pattern: "^(auto|cpu|mps|cuda(:[0-9]+)?)$"
   batch_tokens:
-    description: Pieces in a batch. By default 1,536 on a CPU and 16,384 on a GPU.
+    description: Pieces in a batch. By default 768 on a CPU and 16,384 on a GPU.
     default: null
     $ref: "#/$defs/optional_count"
   slurm:

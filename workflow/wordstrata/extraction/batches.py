@@ -77,10 +77,16 @@ def batch_windows(windows: list[Window], tokens: int) -> list[list[Window]]:
     batches: list[list[Window]] = []
     for window in sorted(windows, key=lambda window: -len(window.ids)):
         width = len(batches[-1][0].ids) + 2 if batches else np.inf
-        if width > 1.3 * len(window.ids) + 4 or (len(batches[-1]) + 1) * width > tokens:
+        if width > 1.12 * len(window.ids) + 4 or (len(batches[-1]) + 1) * width > tokens:
             batches.append([])
         batches[-1].append(window)
     return batches
+
+
+def ranges(start: np.ndarray, stop: np.ndarray) -> np.ndarray:
+    """Return the integers of each range, one range after another."""
+    lengths = stop - start
+    return np.arange(lengths.sum()) + np.repeat(stop - np.cumsum(lengths), lengths)
 
 
 class Batch(NamedTuple):
@@ -118,4 +124,4 @@ def collate(windows: list[Window], segmenter: Segmenter, device: torch.device) -
 
 def usual_tokens(device: torch.device) -> int:
     """Return the batch size that suits a device."""
-    return 1536 if device.type == "cpu" else 16384
+    return 768 if device.type == "cpu" else 16384

@@ -10,7 +10,7 @@ import pandas as pd
 
 from wordstrata.corpus.sentence import Sentence
 from wordstrata.errors import InputError
-from wordstrata.extraction.batches import batch_windows, every_place, plan_windows
+from wordstrata.extraction.batches import every_place, plan_windows
 from wordstrata.extraction.encoder import Encoder
 from wordstrata.extraction.hub import fetch_model
 
@@ -30,8 +30,7 @@ def embed_sentences(sentences: Sequence[Sentence], encoder: Encoder) -> Embeddin
     row_of = np.cumsum(plan.embedded) - 1
     shape = (len(encoder.layers), plan.embedded.sum(), encoder.checkpoint.hidden)
     vectors = np.empty(shape, np.float32)
-    for windows in batch_windows(plan.windows, encoder.batch_tokens):
-        occurrences, batch = encoder.encode(windows)
+    for occurrences, batch in encoder.encode_all(encoder.batches(plan.windows)):
         vectors[:, row_of[occurrences]] = batch[0]
     table = pd.DataFrame(places, columns=["sentence", "position"])
     table["word"] = pd.array([word for sentence in sentences for word in sentence.words], "str")

@@ -1,13 +1,18 @@
 """Run a model on a batch, and pool its pieces into word vectors for every layer."""
 
+from collections.abc import Generator
+from functools import partial
+
 import numpy as np
 import torch
 
 from wordstrata.errors import InputError, suggest
 from wordstrata.extraction import loading
-from wordstrata.extraction.batches import Window, collate, usual_tokens
+from wordstrata.extraction.batches import Window, batch_windows, collate, ranges, usual_tokens
 from wordstrata.extraction.hub import Checkpoint
 from wordstrata.extraction.pieces import Segmenter
+from wordstrata.extraction.shortcuts import Shortcuts
+from wordstrata.extraction.workers import in_order
 
 POOLINGS = ("first", "last", "mean")
 
@@ -15,8 +20,7 @@ POOLINGS = ("first", "last", "mean")
 def _average(rows: torch.Tensor, start: np.ndarray, stop: np.ndarray) -> torch.Tensor:
     """Return the mean of `rows[start:stop]` for each range."""
     offsets = np.cumsum(stop - start) - (stop - start)
-    indices = np.arange((stop - start).sum()) + np.repeat(start - offsets, stop - start)
-    bags = [torch.from_numpy(array).to(rows.device) for array in (indices, offsets)]
+    bags = [torch.from_numpy(array).to(rows.device) for array in (ranges(start, stop), offsets)]
     return torch.nn.functional.embedding_bag(bags[0], rows, bags[1], mode="mean")
 
 
@@ -45,6 +49,20 @@ class Encoder:
         loading.use_onednn(self.model)
         self.segmenter = Segmenter(tokenizer, self.model)
         self.batch_tokens = batch_tokens or usual_tokens(self.model.device)
+        self._shortcuts = Shortcuts(self.model, self.segmenter, self._states)
+
+    def _states(self, inputs: dict[str, torch.Tensor]) -> list[torch.Tensor]:
+        states = self.model(**inputs, output_hidden_states=True).hidden_states
+        return [states[layer] for layer in self.layers]
+
+    def batches(self, windows: list[Window], context: bool = False) -> list[list[Window]]:
+        needed = windows if context else self._shortcuts.prepare(windows)
+        return batch_windows(needed, self.batch_tokens)
+
+    def encode_all(
+        self, batches: list[list[Window]], context: bool = False
+    ) -> Generator[tuple[np.ndarray, np.ndarray], None, None]:
+        return in_order(partial(self.encode, context=context), batches, self.model)
 
     @torch.inference_mode()
     def encode(self, windows: list[Window], context: bool = False) -> tuple[np.ndarray, np.ndarray]:
@@ -54,15 +72,16 @@ class Encoder:
         of all words in its sentence.
         """
         batch = collate(windows, self.segmenter, self.model.device)
-        states = self.model(**batch.inputs, output_hidden_states=True).hidden_states
         start = batch.stop - 1 if self.pooling == "last" else batch.start
         stop = batch.start + 1 if self.pooling == "first" else batch.stop
         wanted = np.flatnonzero(batch.occurrence >= 0)
+        needed = slice(None) if context else wanted
+        states = self._shortcuts.run(batch, start[needed], stop[needed])
         vectors = np.empty(
             (1 + context, len(self.layers), len(wanted), self.checkpoint.hidden), "f4"
         )
         for index, layer in enumerate(self.layers):
-            pieces = states[layer].flatten(0, 1).float()
+            pieces = states[index].float()
             vectors[0, index] = _average(pieces, start[wanted], stop[wanted]).cpu().numpy()
             if context:
                 edges = np.searchsorted(batch.window, np.arange(len(windows) + 1))

@@ -1,6 +1,5 @@
 """Load a model for inference, on the best device and with the fastest exact kernels."""
 
-import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -52,8 +51,13 @@ def _linear(weight: torch.Tensor, bias: torch.Tensor | None, x: torch.Tensor) ->
 
 
 def use_onednn(model: Any) -> None:
-    """Run float32 linear layers on oneDNN, which on AMD processors is up to twice as fast."""
-    usable = platform.machine() in ("x86_64", "AMD64") and torch.backends.mkldnn.is_available()
+    """Run float32 linear layers on oneDNN where there is AVX-512, which MKL leaves unused on AMD.
+
+    With AVX2 alone, MKL is the faster.
+    """
+    usable = (
+        torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.backends.mkldnn.is_available()
+    )
     if usable and model.device.type == "cpu" and model.dtype == torch.float32:
         for module in model.modules():
             if type(module) is Conv1D:

@@ -5,7 +5,7 @@ import io
 import os
 import shutil
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,7 @@ from tqdm import tqdm
 from wordstrata.corpus.sample import Sample
 from wordstrata.corpus.sentence import Sentence
 from wordstrata.errors import InputError
-from wordstrata.extraction.batches import Plan, batch_windows, every_place, plan_windows
+from wordstrata.extraction.batches import Plan, every_place, plan_windows
 from wordstrata.extraction.coverage import Coverage
 from wordstrata.extraction.encoder import Encoder
 from wordstrata.files.fingerprint import digest
@@ -32,7 +32,8 @@ def _npy_header(rows: int, hidden: int) -> bytes:
 
 def _write(encoder: Encoder, plan: Plan, folder: Path, kinds: list[str]) -> None:
     """Fill `<kind>-<layer>.npy`, starting after the batches that an earlier try finished."""
-    batches = batch_windows(plan.windows, encoder.batch_tokens)
+    context = len(kinds) > 1
+    batches = encoder.batches(plan.windows, context)
     row_of, hidden = np.cumsum(plan.embedded) - 1, encoder.checkpoint.hidden
     header = _npy_header(int(plan.embedded.sum()), hidden)
     mark = folder / f".{kinds[0]}-{encoder.batch_tokens}.done"
@@ -51,8 +52,8 @@ def _write(encoder: Encoder, plan: Plan, folder: Path, kinds: list[str]) -> None
         bar = tqdm(desc=name, total=sum(sizes), initial=sum(sizes[:done]), unit=" pieces")
         stack.enter_context(bar)
         saved = time.monotonic()
-        for index in range(done, len(batches)):
-            occurrences, vectors = encoder.encode(batches[index], context=len(kinds) > 1)
+        results = stack.enter_context(closing(encoder.encode_all(batches[done:], context)))
+        for index, (occurrences, vectors) in enumerate(results, done):
             offsets = (len(header) + 4 * hidden * row_of[occurrences]).tolist()
             for file, rows in zip(files, vectors.reshape(len(files), -1, hidden)):
                 for offset, row in zip(offsets, rows):

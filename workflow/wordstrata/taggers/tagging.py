@@ -24,6 +24,8 @@ from wordstrata.extraction.batches import (
 )
 from wordstrata.extraction.hub import Checkpoint
 from wordstrata.extraction.pieces import Segmenter
+from wordstrata.extraction.shortcuts import Shortcuts
+from wordstrata.extraction.workers import in_order
 
 
 def plan_tagging(
@@ -35,21 +37,32 @@ def plan_tagging(
 
 
 def word_logits(
-    model: Any, segmenter: Segmenter, windows: list[Window]
+    model: Any, segmenter: Segmenter, windows: list[Window], shortcuts: Shortcuts | None = None
 ) -> tuple[np.ndarray, torch.Tensor]:
     """Return the wanted occurrences, and the (occurrences, tags) logits of their first pieces."""
     batch = collate(windows, segmenter, model.device)
     wanted = batch.occurrence >= 0
-    return batch.occurrence[wanted], model(**batch.inputs).logits.flatten(0, 1)[batch.start[wanted]]
+    first = batch.start[wanted]
+    if shortcuts:
+        (logits,) = shortcuts.run(batch, first, first + 1)
+    else:
+        logits = model(**batch.inputs).logits.flatten(0, 1)
+    return batch.occurrence[wanted], logits[first]
 
 
-@torch.inference_mode()
 def predict(model: Any, segmenter: Segmenter, plan: Plan) -> list[list[str]]:
     """Return each occurrence's tag in a list, which is empty if the word has no pieces."""
     tags: list[list[str]] = [[] for _ in plan.embedded]
-    for windows in tqdm(batch_windows(plan.windows, usual_tokens(model.device)), desc="Tagging"):
-        occurrences, logits = word_logits(model, segmenter, windows)
-        for occurrence, best in zip(occurrences, logits.argmax(dim=1).tolist()):
+    shortcuts = Shortcuts(model, segmenter, lambda inputs: [model(**inputs).logits])
+    batches = batch_windows(shortcuts.prepare(plan.windows), usual_tokens(model.device))
+
+    @torch.inference_mode()
+    def choose(windows: list[Window]) -> Iterable[tuple[int, int]]:
+        occurrences, logits = word_logits(model, segmenter, windows, shortcuts)
+        return zip(occurrences.tolist(), logits.argmax(dim=1).tolist())
+
+    for chosen in tqdm(in_order(choose, batches, model), "Tagging", len(batches)):
+        for occurrence, best in chosen:
             tags[occurrence] = [model.config.id2label[best]]
     return tags
 
