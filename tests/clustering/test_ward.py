@@ -14,8 +14,10 @@ from scipy.cluster.hierarchy import fcluster, is_valid_linkage
 from sklearn.metrics import adjusted_rand_score
 
 from wordstrata import InputError, cut, ward
-from wordstrata.clustering.products import PRODUCTS, is_exact, work_alone
-from wordstrata.clustering.sketch import draw_sketch
+from wordstrata.arithmetic.grid import round_rows
+from wordstrata.arithmetic.products import PRODUCTS, is_exact, work_alone
+from wordstrata.clustering import gpu, pruning, screen
+from wordstrata.clustering import ward as driver
 
 PRECISIONS = [name for name in PRODUCTS if is_exact(name)]
 
@@ -88,6 +90,85 @@ def test_equals_fastcluster_on_bert(bert_vectors, layer, precision):
     assert_same_tree(ward(bert_vectors[layer], precision=precision), bert_vectors[layer])
 
 
+@pytest.fixture(params=[0.02, 0.5, None], ids=["low cap", "high cap", "no cap"])
+def pruned(request, monkeypatch):
+    """Prune every pass, however badly: on random axes, and up to a cap that ignores the data."""
+
+    def plan(forest, alive, *_):
+        dimensions = forest.centroid.shape[1]
+        axes = np.linalg.qr(np.random.default_rng(0).normal(size=(dimensions, 64)))[0]
+        cap = request.param and request.param * forest.centroid[alive].var(axis=0).sum()
+        return pruning.Pruning(axes.astype("f4") if dimensions > 64 else None, cap or np.inf)
+
+    monkeypatch.setattr(screen, "plan_pruning", plan)
+
+
+@pytest.mark.parametrize("precision", PRECISIONS)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_any_pruning_gives_the_same_tree(shape, precision, pruned):
+    points = SHAPES[shape](np.random.default_rng(2))
+    assert_same_tree(ward(points, precision=precision), points)
+
+
+@pytest.mark.parametrize("precision", PRECISIONS)
+@pytest.mark.parametrize("layer", [0, 6, 12])
+def test_planned_pruning_is_used_and_exact_on_bert(bert_vectors, layer, precision, monkeypatch):
+    plans = []
+
+    def plan(*arguments):
+        plans.append(pruning.plan_pruning(*arguments))
+        return plans[-1]
+
+    monkeypatch.setattr(screen, "plan_pruning", plan)
+    monkeypatch.setattr(pruning, "CLUSTERS_PER_DIMENSION", 1)
+    monkeypatch.setattr(pruning, "PROJECTING", 0)
+    monkeypatch.setattr(pruning, "SURVIVOR", 0.005)
+    assert_same_tree(ward(bert_vectors[layer], precision=precision), bert_vectors[layer])
+    assert plans[0].axes is not None
+
+
+@pytest.fixture(params=["cpu", "cuda"])
+def through_torch(request, monkeypatch):
+    """Screen by the GPU's code, in several blocks. Count the clusters that it leaves to the CPU."""
+    import torch
+
+    if request.param == "cuda" and not torch.cuda.is_available():
+        pytest.skip("needs a GPU")
+    left, finish = [], driver._merge_on_cpu
+    monkeypatch.setattr(driver, "_gpu", lambda *_: request.param)
+    monkeypatch.setattr(gpu, "PAIRS", 300_000)
+    monkeypatch.setattr(
+        driver, "_merge_on_cpu", lambda *a: (left.append(np.count_nonzero(a[0].size)), finish(*a))
+    )
+    return left
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_gpu_path_equals_fastcluster(shape, through_torch):
+    points = SHAPES[shape](np.random.default_rng(3))
+    assert_same_tree(ward(points), points)
+
+
+def test_the_gpu_path_does_the_work_on_bert_and_settles_ties(bert_vectors, through_torch):
+    for points in bert_vectors.values():
+        assert_same_tree(ward(points), points)
+    assert max(through_torch) < 200
+    for points in TIES.values():
+        assert_valid_ward(ward(points), points)
+
+
+def test_a_full_gpu_leaves_the_work_to_the_cpu(through_torch, monkeypatch):
+    import torch
+
+    def refuse(*_, **__):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(torch.Tensor, "topk", refuse)
+    points = words(np.random.default_rng(0))
+    assert_same_tree(ward(points), points)
+    assert through_torch == [len(points) - 1]  # every round merges at least one pair
+
+
 @pytest.mark.parametrize("precision", PRECISIONS)
 @pytest.mark.parametrize("shape", TIES)
 def test_ties_give_a_valid_tree(shape, precision):
@@ -101,17 +182,18 @@ def test_any_small_lattice_gives_a_valid_tree(points):
 
 
 @pytest.mark.parametrize("precision", PRECISIONS)
-def test_threads_do_not_change_a_tree_with_ties(precision):
-    points = np.random.default_rng(0).integers(2, size=(2500, 24))
+def test_threads_do_not_change_a_tree_with_ties(precision, pruned):
+    points = np.random.default_rng(0).integers(2, size=(1500, 24)).repeat(3, axis=1)
     one, two, five = (ward(points, threads=t, precision=precision) for t in (1, 2, 5))
     assert np.array_equal(one, two) and np.array_equal(one, five)
 
 
 def test_exact_with_the_libraries_held_to_avx2(tmp_path):
-    points = words(np.random.default_rng(2))
+    points = words(np.random.default_rng(2), 3000, 256)
     np.save(tmp_path / "points.npy", points)
     code = (
-        "import numpy as np, wordstrata, wordstrata.clustering.products as products;"
+        "import numpy as np, wordstrata, wordstrata.arithmetic.products as products;"
+        "import wordstrata.clustering.pruning as pruning; pruning.CLUSTERS_PER_DIMENSION = 9;"
         "products.TORCH_PAYS = 0; points = np.load('points.npy', mmap_mode='r');"
         "np.save('tree.npy', wordstrata.ward(points))"
     )
@@ -142,7 +224,7 @@ def test_integer_products_are_exact_at_their_limits(name, shape):
     """A row times itself comes nearest to overflow."""
     rng, product = np.random.default_rng(0), PRODUCTS[name]
     points = np.vstack([rng.normal(size=(300, 256)), 1e-3 * np.eye(256), -np.eye(256)])
-    tails = rng.permutation(draw_sketch(points, np.arange(len(points)), product.grid).tail)
+    tails = rng.permutation(round_rows(points.astype("f4"), product.grid).values)
     rows, columns = tails[: shape[0]], tails[: shape[1]]
     assert np.array_equal(product.against(columns)(rows), rows.astype(int) @ columns.T)
 

@@ -1,9 +1,11 @@
+import itertools
 import json
 
 import pytest
 
 import tiny
 from wordstrata import InputError
+from wordstrata.corpus.formats import Corpus
 from wordstrata.extraction.hub import fetch_model
 from wordstrata.taggers.gold import read_gold, read_splits
 from wordstrata.taggers.tagging import tag
@@ -49,6 +51,15 @@ def test_a_trained_tagger_is_an_ordinary_folder(tiny_bert, tmp_path, sample_of):
 def test_a_hub_tagger_is_a_concept_set(sample_of):
     labels = tag(sample_of("Angela Merkel flew to Oslo ."), fetch_model("dslim/bert-base-NER"))
     assert labels.listed() == [["B-PER"], ["I-PER"], [], [], ["B-LOC"], []]
+
+
+def test_int8_gives_nearly_the_same_tags(sample_of):
+    sentences = itertools.islice(Corpus("builtin:sotu", "prose"), 25)
+    sample = sample_of(*(" ".join(sentence.words) for sentence in sentences))
+    tagger = fetch_model("dslim/bert-base-NER")
+    exact, rounded = (tag(sample, tagger, dtype=dtype).listed() for dtype in ("float32", "int8"))
+    assert sum(map(bool, exact)) > 20
+    assert sum(a != b for a, b in zip(exact, rounded)) < 0.01 * len(exact)
 
 
 def test_a_model_with_no_tagging_head_is_refused(tiny_bert, sample_of):

@@ -128,7 +128,7 @@ properties:
     properties:
       base_model: {description: The Hub id or folder to fine-tune., default: distilbert/distilbert-base-cased, type: string}
       learning_rate: {description: Its peak learning rate., default: 0.00012, type: number, exclusiveMinimum: 0}
-      dtype: {description: The precision of tagging. `bfloat16` is faster only on processors that have it., default: float32, $ref: "#/$defs/dtype"}
+      dtype: {description: "The precision of tagging. `int8` is twice as fast on x86 processors, and changes a few tags in 1,000.", default: float32, enum: [float32, bfloat16, float16, int8]}
       pos:
         description: Penn tags, by default from the English Web Treebank.
         default: {}
@@ -249,7 +249,7 @@ properties:
     default: null
     $ref: "#/$defs/optional_text"
   device:
-    description: "`auto` takes a GPU if there is one."
+    description: "For models and for Ward's screening. `auto` takes a GPU if there is one."
     default: auto
     type: string
     pattern: "^(auto|cpu|mps|cuda(:[0-9]+)?)$"

@@ -17,7 +17,8 @@ with logged(snakemake.log[0]):
     model, layer = snakemake.wildcards.model, int(snakemake.wildcards.layer)
     vectors = load_layer(snakemake.input.vectors, layer)
     points = as_clustered(vectors, snakemake.params.standardize)
-    tree = build_tree(points, snakemake.params.engine, snakemake.threads)
+    device = snakemake.config.get("device") or "auto"
+    tree = build_tree(points, snakemake.params.engine, snakemake.threads, device)
     np.save(snakemake.output.tree, tree)
     facts = {"model": model, "layer": layer, **geometry(vectors, tree)}
     Path(snakemake.output.geometry).write_text(json.dumps(facts))

@@ -14,4 +14,6 @@ if TYPE_CHECKING:
 with logged(snakemake.log[0]):
     vectors = load_layer(snakemake.input.vectors, snakemake.wildcards.layer)
     points = as_clustered(vectors[most_of(len(vectors))], snakemake.params.standardize)
-    np.save(snakemake.output[0], build_tree(points, snakemake.params.engine, snakemake.threads))
+    device = snakemake.config.get("device") or "auto"
+    tree = build_tree(points, snakemake.params.engine, snakemake.threads, device)
+    np.save(snakemake.output[0], tree)

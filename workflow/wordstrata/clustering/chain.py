@@ -4,8 +4,8 @@ Every decision is made here, in float64, with pairs ordered by (cost, smaller sl
 """
 
 import numpy as np
-from numba import njit
 
+from wordstrata.arithmetic.compiling import compiled
 from wordstrata.clustering.forest import Forest, join, merge_cost
 
 UNCERTAIN = -1
@@ -13,7 +13,7 @@ FREE, CHAINED, BLOCKED = 0, 1, 2
 ROUNDING = 1.0 - 1e-10  # keeps a bound that was derived by arithmetic on the safe side
 
 
-@njit(cache=True)
+@compiled()
 def _drop(forest: Forest, a: int, entry: int) -> None:
     last = forest.listed[a] - 1
     forest.candidate[a, entry] = forest.candidate[a, last]
@@ -22,7 +22,7 @@ def _drop(forest: Forest, a: int, entry: int) -> None:
     forest.listed[a] = last
 
 
-@njit(cache=True)
+@compiled()
 def _refresh(forest: Forest, a: int) -> None:
     """Point each candidate at the cluster that now holds it, and list each cluster once."""
     candidate, bound, parent = forest.candidate[a], forest.bound[a], forest.parent
@@ -44,7 +44,7 @@ def _refresh(forest: Forest, a: int) -> None:
             candidate[entry], forest.exact_at[a, entry] = root, 0
 
 
-@njit(cache=True)
+@compiled()
 def _nearest_listed(forest: Forest, a: int) -> tuple[int, float]:
     """Return the nearest cluster and its cost, working out only the costs that could be lowest."""
     _refresh(forest, a)
@@ -64,7 +64,7 @@ def _nearest_listed(forest: Forest, a: int) -> tuple[int, float]:
     return UNCERTAIN, np.inf
 
 
-@njit(cache=True)
+@compiled()
 def _offer(forest: Forest, a: int, b: int, bound: float) -> None:
     """List a candidate if it is among the lowest, and lower the radius to whatever falls out."""
     if bound >= forest.radius[a]:
@@ -80,7 +80,7 @@ def _offer(forest: Forest, a: int, b: int, bound: float) -> None:
     forest.candidate[a, entry], forest.bound[a, entry], forest.exact_at[a, entry] = b, bound, 0
 
 
-@njit(cache=True)
+@compiled()
 def _nearest_of_all(forest: Forest, a: int, alive: np.ndarray) -> tuple[int, float]:
     """Search every cluster directly. This settles ties, which no bound can."""
     forest.listed[a], forest.radius[a] = 0, np.inf
@@ -94,7 +94,7 @@ def _nearest_of_all(forest: Forest, a: int, alive: np.ndarray) -> tuple[int, flo
     return nearest, lowest
 
 
-@njit(cache=True)
+@compiled()
 def _merge(forest: Forest, a: int, b: int, cost: float) -> None:
     """Merge `b` into `a`, and carry their bounds over by the Lance-Williams formula."""
     _refresh(forest, a)
@@ -125,7 +125,7 @@ def _merge(forest: Forest, a: int, b: int, cost: float) -> None:
     join(forest, a, b, cost)
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def merge_certain(forest: Forest, alive: np.ndarray, searches: int) -> None:
     """Follow nearest-neighbour chains from every cluster, until each ends at an uncertain one.
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from wordstrata.arithmetic.compiling import compiled
 
 LISTED = 31  # with the radius, a whole number of vector registers
 
@@ -35,7 +36,7 @@ def plant(centroids: np.ndarray) -> Forest:
         centroid=centroids,
         size=np.ones(n, np.int64),
         parent=np.arange(n),
-        candidate=np.zeros((n, LISTED), np.int64),
+        candidate=np.zeros((n, LISTED), np.int32),
         bound=np.zeros((n, LISTED)),
         exact_at=np.zeros((n, LISTED), np.int32),
         listed=np.zeros(n, np.int64),
@@ -45,7 +46,18 @@ def plant(centroids: np.ndarray) -> Forest:
     )
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@compiled()
+def relist(forest: Forest, alive: np.ndarray, others: np.ndarray, bounds: np.ndarray) -> None:
+    """Take each cluster's LISTED + 1 lowest bounds, ascending, to `others` of `alive`."""
+    for row, slot in enumerate(alive):
+        forest.radius[slot], forest.listed[slot] = bounds[row, LISTED], 0
+        for entry in range(LISTED):
+            forest.candidate[slot, entry] = alive[others[row, entry]]
+            forest.bound[slot, entry], forest.exact_at[slot, entry] = bounds[row, entry], 0
+            forest.listed[slot] += bounds[row, entry] < bounds[row, LISTED]
+
+
+@compiled(fastmath={"reassoc", "contract"})
 def merge_cost(centroid: np.ndarray, size: np.ndarray, a: int, b: int) -> float:
     """Return how much the sum of squares grows if two clusters merge, from direct differences."""
     total = 0.0
@@ -55,7 +67,7 @@ def merge_cost(centroid: np.ndarray, size: np.ndarray, a: int, b: int) -> float:
     return total * (size[a] * size[b] / (size[a] + size[b]))
 
 
-@njit(cache=True)
+@compiled()
 def join(forest: Forest, kept: int, lost: int, cost: float) -> None:
     """Merge a cluster into one of a lower slot, and record it."""
     centroid, size = forest.centroid, forest.size
@@ -70,7 +82,19 @@ def join(forest: Forest, kept: int, lost: int, cost: float) -> None:
     forest.merged[0] += 1
 
 
-@njit(cache=True)
+@compiled()
+def fingerprint(bits: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Return a hash of each row of uint64."""
+    marks = np.zeros(len(bits), np.uint64)
+    for row in range(len(bits)):
+        mark = np.uint64(0)
+        for k in range(len(weights)):
+            mark += (bits[row, k] ^ (bits[row, k] >> np.uint64(32))) * weights[k]
+        marks[row] = mark
+    return marks
+
+
+@compiled()
 def join_identical(forest: Forest, fingerprints: np.ndarray, order: np.ndarray) -> None:
     """Merge equal rows, which `order` brings together by their fingerprints."""
     first = order[0]
@@ -82,7 +106,7 @@ def join_identical(forest: Forest, fingerprints: np.ndarray, order: np.ndarray) 
             first = row
 
 
-@njit(cache=True)
+@compiled()
 def _number_nodes(merges: np.ndarray, order: np.ndarray) -> np.ndarray:
     n = len(merges) + 1
     node, size = np.arange(n), np.ones(n)
@@ -96,7 +120,7 @@ def _number_nodes(merges: np.ndarray, order: np.ndarray) -> np.ndarray:
     return tree
 
 
-@njit(cache=True)
+@compiled()
 def _lift_to_children(merges: np.ndarray) -> None:
     """Undo rounding that left a parent below its child, so that sorting keeps it behind."""
     highest = np.zeros(len(merges) + 1)

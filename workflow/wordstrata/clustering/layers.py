@@ -28,7 +28,7 @@ def as_clustered(vectors: np.ndarray, standardize: bool) -> np.ndarray:
     return vectors / scaling(vectors, True) if standardize else vectors
 
 
-def build_tree(vectors: np.ndarray, engine: str, threads: int) -> np.ndarray:
+def build_tree(vectors: np.ndarray, engine: str, threads: int, device: str = "auto") -> np.ndarray:
     job = f"Clustering {len(vectors):,} vectors with engine: {engine}"
     require_memory(tree_mb(len(vectors), vectors.shape[1], engine), job, "Use a smaller sample.")
     if engine == "fastcluster":
@@ -39,7 +39,7 @@ def build_tree(vectors: np.ndarray, engine: str, threads: int) -> np.ndarray:
         return fastcluster.linkage(np.array(vectors, np.float64), "ward")
     from wordstrata.clustering.ward import ward
 
-    return ward(vectors, threads=threads, progress=len(vectors) > 30_000)
+    return ward(vectors, threads=threads, device=device, progress=len(vectors) > 30_000)
 
 
 def most_of(points: int) -> np.ndarray:

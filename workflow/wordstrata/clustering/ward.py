@@ -1,22 +1,31 @@
 """Exact Ward clustering in memory that is linear in the number of points."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from ctypes.util import find_library
 
 import numpy as np
 from numpy.typing import ArrayLike
 from threadpoolctl import threadpool_info, threadpool_limits
 from tqdm import tqdm
 
+from wordstrata.arithmetic.products import PRODUCTS, fastest, is_exact, work_alone
 from wordstrata.clustering.chain import merge_certain
-from wordstrata.clustering.forest import Forest, join_identical, linkage_matrix, plant
-from wordstrata.clustering.products import PRODUCTS, fastest, is_exact, work_alone
+from wordstrata.clustering.forest import (
+    LISTED,
+    Forest,
+    fingerprint,
+    join_identical,
+    linkage_matrix,
+    plant,
+)
 from wordstrata.clustering.screen import screen
 from wordstrata.clustering.sketch import typical_rows
 from wordstrata.errors import InputError
 
 POOR_PASS = 0.9  # the share of clusters left by a pass whose bounds were too loose
-BLOCK = 1024
+GPU_PAYS = 2e12  # points² × dimensions, above which a GPU saves more than starting it costs
+BLOCK = 64
 
 
 def _checked(points: ArrayLike) -> tuple[np.ndarray, float]:
@@ -37,22 +46,62 @@ def _checked(points: ArrayLike) -> tuple[np.ndarray, float]:
     return array, float(largest)
 
 
-def _planted(points: np.ndarray, exponent: int) -> Forest:
+def _planted(points: np.ndarray, exponent: int, pool: Executor) -> Forest:
     """Centre the points, scale them by a power of two, and merge the identical ones."""
     centroids = np.empty(points.shape)
-    fingerprints = np.empty(len(points), np.uint64)
     weights = np.random.default_rng(0).integers(1 << 62, size=points.shape[1], dtype=np.uint64) | 1
     typical = points[typical_rows(len(points), 129)].astype(np.float64)
     centre = np.median(np.ldexp(typical, -exponent), axis=0)
-    for start in range(0, len(points), BLOCK):
+
+    def fill(start: int) -> np.ndarray:
         block = centroids[start : start + BLOCK]
         np.multiply(points[start : start + BLOCK], 2.0**-exponent, out=block, dtype=np.float64)
         block -= centre
-        bits = block.view(np.uint64)
-        fingerprints[start : start + BLOCK] = (bits ^ (bits >> 32)) @ weights
+        return fingerprint(block.view(np.uint64), weights)
+
+    fingerprints = np.concatenate(list(pool.map(fill, range(0, len(points), BLOCK))))
     forest = plant(centroids)
     join_identical(forest, fingerprints, np.argsort(fingerprints, kind="stable"))
     return forest
+
+
+def _gpu(device: str, work: float) -> str | None:
+    """Return the GPU to screen on. PyTorch is slow to import, so `auto` first seeks a driver."""
+    if not device.startswith("cuda") and not (
+        device == "auto" and work > GPU_PAYS and any(map(find_library, ("cuda", "nvcuda")))
+    ):
+        return None
+    from wordstrata.arithmetic.devices import choose_device
+
+    return chosen if (chosen := choose_device(device)) != "cpu" else None
+
+
+def _merge_on_gpu(forest: Forest, device: str, pool: Executor) -> None:
+    """Merge until few clusters are left, or clumps that need the CPU's float64 search."""
+    from wordstrata.clustering.gpu import screen_on
+
+    before, alive = np.inf, np.flatnonzero(forest.size)
+    while LISTED + 1 < len(alive) <= POOR_PASS * before:
+        screen_on(device, forest, alive, pool)
+        merge_certain(forest, alive, 0)
+        before, alive = len(alive), np.flatnonzero(forest.size)
+
+
+def _merge_on_cpu(forest: Forest, precision: str, pool: Executor, bar: tqdm) -> None:
+    """Merge all that is left. Each poor pass makes the next ones more thorough."""
+    alive, searches, prune = np.flatnonzero(forest.size), 0, True
+    while len(alive) > 1:
+        capped = screen(forest, alive, PRODUCTS[precision], prune, pool, bar)
+        merge_certain(forest, alive, searches)
+        before, alive = len(alive), np.flatnonzero(forest.size)
+        if len(alive) <= POOR_PASS * before:
+            searches //= 2
+        elif capped:
+            prune = False
+        elif precision != "float32":
+            precision = "float32"
+        else:
+            searches = 4 * searches + 16
 
 
 def ward(
@@ -60,6 +109,7 @@ def ward(
     *,
     threads: int | None = None,
     precision: str = "auto",
+    device: str = "auto",
     progress: bool = False,
 ) -> np.ndarray:
     """Which vectors belong together? Return what `scipy.cluster.hierarchy.linkage(points, "ward")`
@@ -67,7 +117,8 @@ def ward(
 
     `points` is (points, dimensions), and may be memory-mapped. `threads` defaults to the number
     that NumPy uses. `precision` is that of the search for candidates: `float32`, or int8 by
-    `avx2` or `vnni`. Merges are always decided in float64.
+    `avx2` or `vnni`. `device` may move that search to `cuda`, as `auto` does for a large job.
+    Merges are always decided in float64.
 
     >>> ward([[0.0], [1.0], [5.0]]).round(2).tolist()
     [[0.0, 1.0, 1.0, 2.0], [2.0, 3.0, 5.2, 3.0]]
@@ -78,24 +129,14 @@ def ward(
     array, largest = _checked(points)
     exponent = max(int(np.frexp(largest)[1]), -1000)
     threads = threads or min((p["num_threads"] for p in threadpool_info()), default=os.cpu_count())
-    forest = _planted(array, exponent)
-    alive = np.flatnonzero(forest.size)
-    if precision == "auto":
-        precision = fastest(len(alive), array.shape[1])
+    work = len(array) ** 2 * array.shape[1]
+    gpu, precision = _gpu(device, work), fastest(work) if precision == "auto" else precision
     bar = tqdm(desc="Ward", total=0, unit=" pairs", unit_scale=True, disable=not progress)
-    pool = ThreadPoolExecutor(threads, initializer=work_alone)
-    with bar, threadpool_limits(1), pool:
-        searches = 0
-        while len(alive) > 1:
-            screen(forest, alive, PRODUCTS[precision], pool, bar)
-            merge_certain(forest, alive, searches)
-            before, alive = len(alive), np.flatnonzero(forest.size)
-            if len(alive) <= POOR_PASS * before:
-                searches //= 2
-            elif precision != "float32":
-                precision = "float32"
-            else:
-                searches = 4 * searches + 16
+    with bar, threadpool_limits(1), ThreadPoolExecutor(threads, initializer=work_alone) as pool:
+        forest = _planted(array, exponent, pool)
+        if gpu:
+            _merge_on_gpu(forest, gpu, pool)
+        _merge_on_cpu(forest, precision, pool, bar)
     tree = linkage_matrix(forest)
     tree[:, 2] = np.ldexp(tree[:, 2], exponent)
     return tree

@@ -10,6 +10,7 @@ import torch
 import transformers
 from transformers.pytorch_utils import Conv1D
 
+from wordstrata.arithmetic.devices import choose_device as choose_device
 from wordstrata.errors import InputError
 from wordstrata.extraction.hub import Checkpoint
 
@@ -29,14 +30,6 @@ def quietly() -> Iterator[None]:
         logging.set_verbosity(level)
         if bars:
             logging.enable_progress_bar()
-
-
-def choose_device(device: str) -> str:
-    if device == "auto":
-        return "cuda" if torch.cuda.is_available() else "cpu"
-    if device.startswith("cuda") and not torch.cuda.is_available():
-        raise InputError(f"device is {device}, but PyTorch sees no GPU. Set device: auto.")
-    return device
 
 
 def _placement(device: str, megabytes: int) -> str:

@@ -2,7 +2,7 @@
 
 Libraries widen every pair of byte products to 32 bits. This adds them up in 16 bits, which takes
 two instructions in place of three. The sums may wrap around on the way, but end at the true value,
-because the sketch keeps the norm of each lane below the square root of 2^15.
+because the grid keeps the norm of each lane below the square root of 2^15.
 """
 
 from collections.abc import Callable
@@ -10,15 +10,17 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from wordstrata.clustering.sketch import CHUNK
+from wordstrata.arithmetic.compiling import compiled
+from wordstrata.arithmetic.grid import CHUNK
 
 LEVELS = 90  # two products of a shifted and a signed value must not saturate: 2 × 180 × 90 < 2^15
 LANE_NORM = 178.0  # rounding adds at most 3, and 181² < 2^15
 ROWS, COLUMNS = 6, 16  # 12 sums, 2 column registers and 2 spare ones fill AVX2's 16
+CACHED = 300_000  # bytes of columns, which stay in the second-level cache while the rows pass
 
 _I8, _I16, _I32 = (ir.VectorType(ir.IntType(bits), 256 // bits) for bits in (8, 16, 32))
 _F32 = ir.VectorType(ir.FloatType(), 8)
@@ -70,21 +72,25 @@ def _add_block(typing: Any, *addresses: Any) -> Any:
     return types.void(types.StarArgTuple((types.int64,) * 6)), generate
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _multiply(rows: np.ndarray, panels: np.ndarray, starts: np.ndarray, out: np.ndarray) -> None:
-    for r in range(0, len(rows), ROWS):
-        out[r : r + ROWS] = 0
-        for panel in range(len(panels)):
-            for chunk in range(panels.shape[1]):
-                step = panel * panels.shape[1] + chunk
-                _add_block(
-                    np.int64(rows.ctypes.data) + r * rows.shape[1] + chunk * CHUNK,
-                    rows.shape[1],
-                    np.int64(panels.ctypes.data) + step * CHUNK * COLUMNS,
-                    np.int64(starts.ctypes.data) + step * 4 * COLUMNS,
-                    np.int64(out.ctypes.data) + 4 * (r * out.shape[1] + panel * COLUMNS),
-                    4 * out.shape[1],
-                )
+    together = max(1, CACHED // panels[0].size)
+    for first in range(0, len(panels), together):
+        last = min(first + together, len(panels))
+        for r in range(0, len(rows), ROWS):
+            for row in range(r, r + ROWS):
+                out[row, first * COLUMNS : last * COLUMNS] = 0
+            for panel in range(first, last):
+                for chunk in range(panels.shape[1]):
+                    step = panel * panels.shape[1] + chunk
+                    _add_block(
+                        np.int64(rows.ctypes.data) + r * rows.shape[1] + chunk * CHUNK,
+                        rows.shape[1],
+                        np.int64(panels.ctypes.data) + step * CHUNK * COLUMNS,
+                        np.int64(starts.ctypes.data) + step * 4 * COLUMNS,
+                        np.int64(out.ctypes.data) + 4 * (r * out.shape[1] + panel * COLUMNS),
+                        4 * out.shape[1],
+                    )
 
 
 def _padded(matrix: np.ndarray, multiple: int) -> np.ndarray:

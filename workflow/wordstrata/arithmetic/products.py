@@ -1,4 +1,4 @@
-"""The matrix products that screening can run on. The choice changes the time, never the tree."""
+"""The matrix products that there are, and which of them this processor does best."""
 
 import sys
 from collections.abc import Callable
@@ -9,10 +9,10 @@ import numpy as np
 from numba.core.registry import cpu_target
 from threadpoolctl import threadpool_limits
 
-from wordstrata.clustering import avx2
-from wordstrata.clustering.sketch import Grid
+from wordstrata.arithmetic import avx2
+from wordstrata.arithmetic.grid import Grid
 
-TORCH_PAYS = 4e11  # points² × dimensions, above which VNNI saves more than importing torch costs
+TORCH_PAYS = 4e11  # multiplications, above which VNNI saves more than importing torch costs
 
 Multiply = Callable[[np.ndarray], np.ndarray]
 
@@ -21,6 +21,7 @@ class Product(NamedTuple):
     """`against(columns)(rows)` is `rows @ columns.T`, computed on the calling thread alone."""
 
     grid: Grid
+    nanoseconds: float  # roughly, for each dimension of a pair
     against: Callable[[np.ndarray], Multiply]
 
 
@@ -32,9 +33,9 @@ def _torch_against(columns: np.ndarray) -> Multiply:
 
 
 PRODUCTS = {
-    "float32": Product(Grid(0, np.inf), lambda columns: lambda rows: rows @ columns.T),
-    "avx2": Product(Grid(avx2.LEVELS, avx2.LANE_NORM), avx2.against),
-    "vnni": Product(Grid(127, np.inf), _torch_against),
+    "float32": Product(Grid(0, np.inf), 0.02, lambda columns: lambda rows: rows @ columns.T),
+    "avx2": Product(Grid(avx2.LEVELS, avx2.LANE_NORM), 0.007, avx2.against),
+    "vnni": Product(Grid(127, np.inf), 0.003, _torch_against),
 }
 
 
@@ -60,8 +61,8 @@ def is_exact(name: str) -> bool:
     return name in PRODUCTS
 
 
-def fastest(points: int, dimensions: int) -> str:
-    """Return the name of the product that is quickest on this processor for a job of this size."""
-    if _has("avx512vnni") and points**2 * dimensions > TORCH_PAYS and is_exact("vnni"):
+def fastest(work: float) -> str:
+    """Return the name of the product that is quickest here for so many multiplications."""
+    if _has("avx512vnni") and work > TORCH_PAYS and is_exact("vnni"):
         return "vnni"
     return "avx2" if is_exact("avx2") else "float32"

@@ -1,0 +1,1 @@
+"""Fast matrix products on rounded numbers, for screening pairs and for taggers."""
