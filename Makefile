@@ -21,7 +21,7 @@ lint: .venv/lint
 	npx --yes @biomejs/biome@2.6.12 ci
 	npx --yes --package typescript@7.1.2 tsc --project workflow/wordstrata/explorer/assets
 
-benchmark: .venv/test
+benchmark: .venv/peers
 	$(BIN)/python tests/benchmarks/run.py $(ARGS)
 
 $(BIN)/python:
@@ -29,6 +29,11 @@ $(BIN)/python:
 
 .venv/run: pyproject.toml envs/pins.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint envs/pins.txt --editable ".[slurm]"
+	@touch $@
+
+# NeuroX pins old versions of libraries that we have already.
+.venv/peers: .venv/test
+	$(BIN)/python -m pip install --quiet --no-deps neurox==1.0.9 minicons==0.3.39 wonderwords==3.0.1
 	@touch $@
 
 .venv/test .venv/lint: .venv/run

@@ -8,11 +8,11 @@ import pickle
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from measure import timed
 from snakemake.iocontainers import Namedlist
 
 from wordstrata.concepts import lexical
@@ -35,38 +35,52 @@ JOB = """import pickle, runpy, sys, types
 snakemake = types.SimpleNamespace(**pickle.load(sys.stdin.buffer))
 runpy.run_path(sys.argv[1], {"snakemake": snakemake})"""
 
-start = time.perf_counter()
-sample, rng = draw_sample(Corpus(sys.argv[1])), np.random.default_rng(0)
-n = len(sample.occurrences)
-print(f"sampling {n:,} occurrences: {time.perf_counter() - start:.1f} s")
-makers = (lexical.ngram, lexical.suffix, lexical.prefix, lexical.casing, lexical.position, empath)
-sets = {make.__name__: make(sample) for make in makers}
-sets |= {
-    name: Labels.of([f"{tag}"] for tag in rng.integers(size, size=n)) for name, size in TAGS.items()
-}
-with tempfile.TemporaryDirectory() as folder:
-    sample.save(folder)
-    for name, labels in sets.items():
-        labels.save(f"{folder}/{name}.npz")
-    types = pd.factorize(sample.occurrences["word"], sort=True)[0]
-    np.save(
-        f"{folder}/clusters.npy",
-        (types * 1000 // (types.max() + 1) + rng.integers(3, size=n)) % 1000,
+
+def run(case, options):
+    if case.name != "news":
+        return
+    sample, rng = draw_sample(Corpus(**case.corpus)), np.random.default_rng(0)
+    n = len(sample.occurrences)
+    makers = (
+        lexical.ngram,
+        lexical.suffix,
+        lexical.prefix,
+        lexical.casing,
+        lexical.position,
+        empath,
     )
-    parts = {
-        "input": {
-            "sample": ".",
-            "clusters": "clusters.npy",
-            "coverage": [],
-            "sets": [f"{s}.npz" for s in sets],
-        },
-        "params": {"theta": 0.9, "rule": "at_least", "unions": {"overall": [*sets]}, "pos": "pos"},
-        "wildcards": {"sample": "main", "model": "m", "layer": "0"},
-        "output": {name: f"{name}.parquet" for name in ("concepts", "labels", "summary")},
-        "log": {"log": "log"},
+    sets = {make.__name__: make(sample) for make in makers}
+    sets |= {
+        name: Labels.of([f"{tag}"] for tag in rng.integers(size, size=n))
+        for name, size in TAGS.items()
     }
-    job = pickle.dumps({name: Namedlist(fromdict=part) for name, part in parts.items()})
-    for _ in range(3):
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-c", JOB, SCRIPT], input=job, cwd=folder, check=True)
-        print(f"align job: {time.perf_counter() - start:.2f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        sample.save(folder)
+        for name, labels in sets.items():
+            labels.save(f"{folder}/{name}.npz")
+        types = pd.factorize(sample.occurrences["word"], sort=True)[0]
+        np.save(
+            f"{folder}/clusters.npy",
+            (types * 1000 // (types.max() + 1) + rng.integers(3, size=n)) % 1000,
+        )
+        parts = {
+            "input": {
+                "sample": ".",
+                "clusters": "clusters.npy",
+                "coverage": [],
+                "sets": [f"{s}.npz" for s in sets],
+            },
+            "params": {
+                "theta": 0.9,
+                "rule": "at_least",
+                "unions": {"overall": [*sets]},
+                "pos": "pos",
+            },
+            "wildcards": {"sample": "main", "model": "m", "layer": "0"},
+            "output": {name: f"{name}.parquet" for name in ("concepts", "labels", "summary")},
+            "log": {"log": "log"},
+        }
+        job = pickle.dumps({name: Namedlist(fromdict=part) for name, part in parts.items()})
+        call = subprocess.run, [sys.executable, "-c", JOB, SCRIPT]
+        times = [timed(*call, input=job, cwd=folder, check=True)[1] for _ in range(3)]
+        case.say(f"the align job, median of 3: {np.median(times):.2f} s")

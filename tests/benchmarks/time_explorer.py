@@ -45,24 +45,28 @@ ACTIONS = {
     },
 }
 
-with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    path = Path(folder, "explorer.html")
-    sets = [f"set{n}" for n in range(11)]
-    write_page(made_up_payload(7, 13, 20_700, (1000, 600), 1500, sets)[0], path)
-    print(f"size: {path.stat().st_size / 1e6:.1f} MB")
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    start = time.perf_counter()
-    page.goto(path.as_uri())
-    for what, selector in (
-        ("usable", "body[aria-busy=false]"),
-        ("drawn", "#stack[aria-busy=false]"),
-    ):
-        page.wait_for_selector(selector)
-        print(f"{what} after {time.perf_counter() - start:.2f} s")
-    for view, actions in ACTIONS.items():
-        page.click(f"[data-view={view}]")
-        page.wait_for_timeout(1000)
-        for name, events in actions.items():
-            times = [page.evaluate(ANSWER, event) for event in events]
-            print(f"{name}: median {np.median(times):.0f} ms, worst {max(times):.0f} ms")
+
+def run(case, options):
+    if case.name != "default":
+        return
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        path = Path(folder, "explorer.html")
+        sets = [f"set{n}" for n in range(11)]
+        write_page(made_up_payload(7, 13, 20_700, (1000, 600), 1500, sets)[0], path)
+        case.say(f"the explorer: {path.stat().st_size / 1e6:.1f} MB")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        start = time.perf_counter()
+        page.goto(path.as_uri())
+        for what, selector in (
+            ("usable", "body[aria-busy=false]"),
+            ("drawn", "#stack[aria-busy=false]"),
+        ):
+            page.wait_for_selector(selector)
+            case.say(f"{what} after {time.perf_counter() - start:.2f} s")
+        for view, actions in ACTIONS.items():
+            page.click(f"[data-view={view}]")
+            page.wait_for_timeout(1000)
+            for name, events in actions.items():
+                times = [page.evaluate(ANSWER, event) for event in events]
+                case.say(f"{name}: median {np.median(times):.0f} ms, worst {max(times):.0f} ms")

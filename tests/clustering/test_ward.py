@@ -244,6 +244,13 @@ def test_bad_points_are_refused(points, message):
         ward(points)
 
 
+def test_a_device_that_is_not_there_is_refused(monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    for device, message in [("gpu", "Use auto, cpu"), ("cuda", "sees no GPU")]:
+        with pytest.raises(InputError, match=message):
+            ward(np.eye(3), device=device)
+
+
 def test_cut_gives_exactly_k_even_among_duplicates():
     tree = ward(np.zeros((9, 2)))
     assert [len(set(cut(tree, k))) for k in range(1, 10)] == list(range(1, 10))

@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from wordstrata.tables.alignment import over_seeds
+from wordstrata.tables.concepts import casing_concepts
 from wordstrata.tables.writing import write_table
 
 WORDS = [
@@ -54,3 +55,15 @@ def test_several_seeds_give_a_t_interval():
     (row,) = over_seeds(table, ["model"], ["percent"]).itertuples()
     assert (row.low, row.high) == pytest.approx(stats.t.interval(0.95, 2, 5, stats.sem([2, 4, 9])))
     assert "low" not in over_seeds(table[:2], ["model"], ["percent"])
+
+
+def test_casing_concepts_count_as_names_by_their_commonest_tag():
+    concepts = [(True, "NNP"), (True, "DT"), (False, "NNP"), (True, "NNPS")]
+    rows = [
+        ("m", 3, 4, cluster, *row)
+        for cluster, (cased, tag) in enumerate(concepts)
+        for row in [("casing", "title", cased), ("pos", tag, False)]
+    ]
+    columns = ["model", "layer", "k", "cluster", "concept_set", "label", "aligned"]
+    table = casing_concepts(pd.DataFrame(rows, columns=columns), "pos")
+    assert table.to_numpy().tolist() == [["m", 3, 3, 2]]

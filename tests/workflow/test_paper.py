@@ -1,9 +1,11 @@
 """A shrunken copy of the paper's study, which runs every rule that a model's study has."""
 
 import json
+import shutil
 import zipfile
 
 import numpy as np
+import pandas as pd
 import pytest
 import yaml
 
@@ -118,6 +120,21 @@ def test_a_second_run_does_nothing_and_a_figure_is_rebuilt_alone(project):
     assert project.pending() == {"figure": 1, "study": 1}
     project.run("score_matrix")
     assert (project.results / "figures/score_matrix.pdf").exists()
+
+
+def test_the_comparison_joins_this_run_with_an_earlier_one(project):
+    project.run("reproduction")
+    folder = project.results / "reproduction"
+    earlier = shutil.copytree(folder, project.folder / "earlier")
+    for file in earlier.glob("*.csv"):
+        file.write_text(file.read_text().replace("BERT-c", "mBERT"))
+    project.run("reproduction", "--config", "earlier_tables=earlier")
+    overall = pd.read_csv(folder / "comparison.csv").query("table == 'overall_alignment'")
+    ours = overall.set_index("column")["ours"].dropna().astype(float).to_dict()
+    percent = project.table("overall_alignment")["percent"].item()
+    assert ours == pytest.approx({"BERT-c": percent, "mBERT": percent})
+    assert "(47.2)" in (folder / "comparison.md").read_text()
+    assert "no result tables" in project.error("reproduction", "--config", "earlier_tables=bert")
 
 
 def test_another_study_shares_the_taggers(project):

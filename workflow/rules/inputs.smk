@@ -1,6 +1,7 @@
 # Which files each job reads.
 
 from wordstrata.extraction.hub import Checkpoint
+from wordstrata.study.names import SOTU
 
 SETS = STUDY.sets.by_name
 TARGETS = {(target.kind, target.name): target for target in STUDY.catalogue}
@@ -12,12 +13,13 @@ def unchanged(path):
 
 
 def corpus_files(corpus):
-    return [] if corpus["path"] == "builtin:sotu" else [corpus["path"]]
+    return [] if corpus["path"] == SOTU else [corpus["path"]]
 
 
 def sample_files(wildcards):
-    listings = STUDY.listings * (wildcards.sample == MAIN)
-    return corpus_files(STUDY.samples[wildcards.sample].corpus) + listings
+    return corpus_files(STUDY.samples[wildcards.sample].corpus) + STUDY.listings_of(
+        wildcards.sample
+    )
 
 
 def stored(pattern):

@@ -45,7 +45,7 @@ rule sample:
     params:
         corpus=lambda wildcards: STUDY.samples[wildcards.sample].corpus,
         drawing=lambda wildcards: STUDY.samples[wildcards.sample].drawing,
-        listings=lambda wildcards: STUDY.listings * (wildcards.sample == MAIN),
+        listings=lambda wildcards: STUDY.listings_of(wildcards.sample),
         contents=lambda wildcards: STUDY.sources.version(*sample_files(wildcards)),
         code=code("corpus", "files/text.py", "interchange/conceptx.py"),
     script:

@@ -21,6 +21,7 @@ from wordstrata.files.logs import errors_since
 from wordstrata.study import limits
 from wordstrata.study.config import HOME, SettingError, refuse_repeated_keys
 from wordstrata.study.plan import CONTEXT, MAIN, Study
+from wordstrata.study.targets import GATHERED
 
 if "study" not in config and "corpus" not in config:
 

@@ -240,6 +240,10 @@ properties:
           - {name: quantifiers, expected: high, words: [some, all, every, many, each, any, several]}
           - {name: prepositions, expected: high, words: [of, in, "on", for, at]}
           - {name: articles, expected: high, words: [the, a]}
+  earlier_tables:
+    description: The `reproduction` folder of an earlier run. The comparison with the papers then covers its models too.
+    default: null
+    $ref: "#/$defs/optional_text"
   keep_vectors:
     description: If false, vectors are deleted once used, and whatever needs them later repeats the extraction.
     default: true

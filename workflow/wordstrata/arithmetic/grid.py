@@ -51,7 +51,7 @@ def _step(row: np.ndarray, grid: Grid) -> np.float32:
                 second + square * np.float32(k & 2 != 0),
             )
         heaviest = max(heaviest, first, second)
-    peak = max(np.int32(largest).view(np.float32), 1e-18)
+    peak = max(float(np.int32(largest).view(np.float32)), 1e-18)
     return np.float32(max(peak / grid.levels, heaviest**0.5 / grid.lane_norm))
 
 

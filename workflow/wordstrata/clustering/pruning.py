@@ -23,6 +23,7 @@ BLOCK = 4096
 SCAN, SURVIVOR = 0.45, 0.07
 PROJECTING = 0.05  # nanoseconds, twice over, for a cluster's dimension and an axis
 LEFT_BY_A_PASS = 0.3  # the share of clusters, when the lists alone limit it
+LATER = 1.3  # what finishing a tree costs, in first passes
 
 
 class Pruning(NamedTuple):
@@ -57,12 +58,33 @@ def _squared_distances(rows: np.ndarray) -> np.ndarray:
     return dots.diagonal() + dots.diagonal()[:, None] - 2 * dots
 
 
+def _survivors(
+    head: np.ndarray, turned: np.ndarray, inverse: np.ndarray, radii: np.ndarray, kept: np.ndarray
+) -> np.ndarray:
+    """Return the (kept, caps) shares of the queries' pairs that their shadows do not rule out.
+
+    `turned` are the tails on the axes, and `radii` is (caps, queries).
+    """
+    i, j = np.triu_indices(len(head), 1)
+    reach = np.maximum(radii[:, i], radii[:, j]) * (inverse[i] + inverse[j])
+    parts = (head, *np.split(turned, kept, axis=1)[:-1])
+    shadows = np.cumsum([_squared_distances(part)[i, j] for part in parts], axis=0)[1:]
+    return np.array([(0.95 * shadow < reach).mean(axis=1) for shadow in shadows])
+
+
+def _blended(axes: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Return axes of the same span, exactly orthonormal, that share the variance evenly."""
+    axes = axes @ np.linalg.qr(rng.standard_normal((axes.shape[1],) * 2))[0]
+    return (axes @ np.linalg.inv(np.linalg.cholesky(axes.T @ axes)).T).astype(np.float32)
+
+
 def plan_pruning(
     forest: Forest,
     alive: np.ndarray,
     frame: Frame,
     sketch: Sketch,
     product: Product,
+    may_cap: bool,
     pool: Executor,
 ) -> Pruning:
     count, dimensions = len(alive), forest.centroid.shape[1]
@@ -70,39 +92,27 @@ def plan_pruning(
         return NONE
     rng, inverse = np.random.default_rng(0), (1 / forest.size[alive]).astype(np.float32)
     drawn = rng.permutation(count)[: QUERIES + min(count // 6, 24 * dimensions)]
-    queries, sample = drawn[:QUERIES], drawn[QUERIES:]
-    rest = split(forest.centroid, alive[sample], frame)[1]
-    rest /= np.linalg.norm(rest, axis=1, keepdims=True) + 1e-30  # so that no outlier decides
-    axes = np.linalg.eigh(rest.T @ rest)[1][:, ::-1]
+    queries, (head, rest) = drawn[:QUERIES], split(forest.centroid, alive[drawn], frame)
+    sample = rest[QUERIES:]
+    sample /= np.linalg.norm(sample, axis=1, keepdims=True) + 1e-30  # so that no outlier decides
+    axes = np.linalg.eigh(sample.T @ sample)[1][:, ::-1]
 
     nearest = _lowest_costs(sketch, inverse, queries, product, pool)
-    caps = np.append(np.quantile(nearest[:, :8], np.linspace(0.1, 0.95, 18)), np.inf)
-    caps = caps[caps > 0]
+    caps = np.quantile(nearest[:, :8], np.linspace(0.1, 0.95, 18))
+    caps = np.append(caps[(caps > 0) & may_cap], np.inf)
+    # Of a cluster and its neighbours below the cap, about one is left.
     left = np.mean(1 / (1 + (nearest < caps[:, None, None]).sum(axis=2)), axis=1)
     left = LEFT_BY_A_PASS + (1 - LEFT_BY_A_PASS) * left
-    pairs, (head, rest) = (
-        np.triu_indices(len(queries), 1),
-        split(forest.centroid, alive[queries], frame),
-    )
-    reach = np.minimum(caps[:, None], np.maximum(*nearest[pairs, -1])) * inverse[queries][
-        pairs,
-    ].sum(0)
+    radii = np.minimum(caps[:, None], nearest[:, -1])
     kept = np.arange(CHUNK, dimensions * 3 // 4 + 1, CHUNK)
-    chunks = np.split(rest @ axes, kept, axis=1)[:-1]
-    shadows = np.cumsum([_squared_distances(part)[pairs] for part in (head, *chunks)], axis=0)[1:]
-    survivors = np.array([(0.95 * shadow < reach).mean(axis=1) for shadow in shadows])
+    survivors = _survivors(head[:QUERIES], rest[:QUERIES] @ axes, inverse[queries], radii, kept)
 
     unpruned = product.nanoseconds * dimensions + SCAN
-    times = product.nanoseconds * kept[:, None] + SCAN + SURVIVOR * dimensions * survivors
-    times += PROJECTING * dimensions * kept[:, None] / count
-    later = 1.3 * min(unpruned, times[:, -1].min())
+    each_axis = product.nanoseconds + PROJECTING * dimensions / count
+    times = each_axis * kept[:, None] + SCAN + SURVIVOR * dimensions * survivors
+    later = LATER * min(unpruned, times[:, -1].min())
     times += later * left**2
-    row, column = np.unravel_index(times.argmin(), times.shape)
     if times.min() > 0.95 * (unpruned + later * left[-1] ** 2):
         return NONE
-    # Exactly orthonormal, and each a blend of the strong axes with the weak.
-    blend = np.linalg.qr(rng.standard_normal((kept[row], kept[row])))[0]
-    axes = axes[:, : kept[row]] @ blend
-    return Pruning(
-        (axes @ np.linalg.inv(np.linalg.cholesky(axes.T @ axes)).T).astype("f4"), caps[column]
-    )
+    row, column = np.unravel_index(times.argmin(), times.shape)
+    return Pruning(_blended(axes[:, : kept[row]], rng), caps[column])

@@ -54,7 +54,7 @@ def _keep_lowest(keys: np.ndarray, row: int, other: int, bound: float) -> np.flo
 
 
 @compiled(inline="always")
-def _apart(heads: float, tails: float, errors: float) -> np.float32:
+def _apart(heads: np.float32, tails: np.float32, errors: np.float32) -> np.float32:
     """By the triangle inequality, two centroids are at least this far apart."""
     return max(np.sqrt(heads + max(tails, np.float32(0))) * SHRINK - errors, np.float32(0))
 
@@ -94,30 +94,39 @@ def scan(dots: np.ndarray, top: int, left: int, state: Pass) -> None:
         for group in range(0, width, 64):
             flags = sign_bits(excess, group)
             while flags:
-                c = np.uint64(group + np.int64(trailing_zeros(flags)))
+                at = np.uint64(group + np.int64(trailing_zeros(flags)))
                 flags &= flags - np.uint64(1)
-                j, heads = np.uint64(left) + c, np.float32(0)
+                other, heads = np.uint64(left) + at, np.float32(0)
                 for h in range(HEAD):
-                    heads += (head[i, h] - head[j, h]) ** 2
-                dot = row_product(tail, i, j) if pruned else np.float32(dots[r, c])
-                tails = full_square[i] + full_square[j] - two * full_step[i] * full_step[j] * dot
-                errors, inverses = full_error[i] + full_error[j], own_inverse + inverse_size[j]
-                reach = max(own_limit, limit[j])
+                    heads += (head[i, h] - head[other, h]) ** 2
+                dot = row_product(tail, i, other) if pruned else np.float32(dots[r, at])
+                tails = (
+                    full_square[i]
+                    + full_square[other]
+                    - two * full_step[i] * full_step[other] * dot
+                )
+                errors, inverses = (
+                    full_error[i] + full_error[other],
+                    own_inverse + inverse_size[other],
+                )
+                reach = max(own_limit, limit[other])
                 if heads + tails > generous * (
                     reach * inverses + errors * errors / np.float32(ROOM)
                 ):
                     continue
                 low = _apart(heads, tails, errors)
                 if pruned:  # so that a pair's bound is the same whenever it is met
-                    tails = square[i] + square[j] - own_step * step[j] * np.float32(dots[r, c])
-                    low = max(low, _apart(heads, tails, error[i] + error[j]))
+                    tails = (
+                        square[i] + square[other] - own_step * step[other] * np.float32(dots[r, at])
+                    )
+                    low = max(low, _apart(heads, tails, error[i] + error[other]))
                 bound = low * low * SHRINK / inverses
                 if bound > reach:
                     continue
                 if errors > LOOSE * low:
-                    cost = merge_cost(centroid, size, alive[i], alive[j])
+                    cost = merge_cost(centroid, size, alive[i], alive[other])
                     bound = max(bound, np.float32(cost) * SHRINK) if cost > 1e-36 else bound
                 if bound <= own_limit:
-                    own_limit = limit[i] = _keep_lowest(keys, i, np.int64(j), bound)
-                if bound <= limit[j]:
-                    column[LIMIT + c] = limit[j] = _keep_lowest(keys, j, i, bound)
+                    own_limit = limit[i] = _keep_lowest(keys, i, np.int64(other), bound)
+                if bound <= limit[other]:
+                    column[LIMIT + at] = limit[other] = _keep_lowest(keys, other, i, bound)

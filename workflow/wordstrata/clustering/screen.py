@@ -8,13 +8,13 @@ from tqdm import tqdm
 
 from wordstrata.arithmetic.products import Product
 from wordstrata.clustering.forest import LISTED, Forest, relist
-from wordstrata.clustering.pruning import NONE, plan_pruning
+from wordstrata.clustering.pruning import plan_pruning
 from wordstrata.clustering.scan import TILE, Pass, lowered_squares, scan
 from wordstrata.clustering.sketch import draw_sketch, find_frame
 
 
 def screen(
-    forest: Forest, alive: np.ndarray, product: Product, prune: bool, pool: Executor, bar: tqdm
+    forest: Forest, alive: np.ndarray, product: Product, may_cap: bool, pool: Executor, bar: tqdm
 ) -> bool:
     """Renew the candidates of the `alive` clusters, and tell whether their costs were capped.
 
@@ -22,13 +22,12 @@ def screen(
     """
     count, centroid = len(alive), forest.centroid
     frame = find_frame(centroid, alive)
-    quick = full = draw_sketch(centroid, alive, frame, product.grid, pool)
+    full = draw_sketch(centroid, alive, frame, product.grid, pool)
     # Like clusters share a tile, and meet each other first, so their lists seldom change later.
     order = np.lexsort(full.head.T[::-1] > 0)
-    alive, quick, full = alive[order], *[full.take(order)] * 2
-    axes, cap = plan_pruning(forest, alive, frame, full, product, pool) if prune else NONE
-    if axes is not None:
-        quick = draw_sketch(centroid, alive, frame, product.grid, pool, axes)
+    alive, full = alive[order], full.take(order)
+    axes, cap = plan_pruning(forest, alive, frame, full, product, may_cap, pool)
+    quick = full if axes is None else draw_sketch(centroid, alive, frame, product.grid, pool, axes)
     limit = np.full(count, cap, np.float32)
     keys = np.full((count, LISTED + 1), np.int64(limit.view(np.int32)[0]) << 32)
     inverse_size = (1 / forest.size[alive]).astype(np.float32)

@@ -1,6 +1,7 @@
 """Exact Ward clustering in memory that is linear in the number of points."""
 
 import os
+import re
 from concurrent.futures import Executor, ThreadPoolExecutor
 from ctypes.util import find_library
 
@@ -67,9 +68,10 @@ def _planted(points: np.ndarray, exponent: int, pool: Executor) -> Forest:
 
 def _gpu(device: str, work: float) -> str | None:
     """Return the GPU to screen on. PyTorch is slow to import, so `auto` first seeks a driver."""
-    if not device.startswith("cuda") and not (
-        device == "auto" and work > GPU_PAYS and any(map(find_library, ("cuda", "nvcuda")))
-    ):
+    if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", device):
+        raise InputError(f"device is {device!r}. Use auto, cpu, cuda or one such as cuda:1.")
+    pays = device == "auto" and work > GPU_PAYS and any(map(find_library, ("cuda", "nvcuda")))
+    if not pays and not device.startswith("cuda"):
         return None
     from wordstrata.arithmetic.devices import choose_device
 
@@ -89,15 +91,15 @@ def _merge_on_gpu(forest: Forest, device: str, pool: Executor) -> None:
 
 def _merge_on_cpu(forest: Forest, precision: str, pool: Executor, bar: tqdm) -> None:
     """Merge all that is left. Each poor pass makes the next ones more thorough."""
-    alive, searches, prune = np.flatnonzero(forest.size), 0, True
+    alive, searches, may_cap = np.flatnonzero(forest.size), 0, True
     while len(alive) > 1:
-        capped = screen(forest, alive, PRODUCTS[precision], prune, pool, bar)
+        capped = screen(forest, alive, PRODUCTS[precision], may_cap, pool, bar)
         merge_certain(forest, alive, searches)
         before, alive = len(alive), np.flatnonzero(forest.size)
         if len(alive) <= POOR_PASS * before:
             searches //= 2
         elif capped:
-            prune = False
+            may_cap = False
         elif precision != "float32":
             precision = "float32"
         else:

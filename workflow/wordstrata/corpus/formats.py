@@ -17,8 +17,7 @@ from wordstrata.corpus.sentence import Sentence
 from wordstrata.corpus.words import splitter
 from wordstrata.errors import InputError
 from wordstrata.files.text import members, read_lines, read_text
-
-SOTU = "builtin:sotu"
+from wordstrata.study.names import SOTU
 
 
 def read_strings(name: str, stream: IO[bytes] | None = None) -> list[str]:

@@ -1,9 +1,10 @@
-"""What concept sets and models are called in figures and on the page."""
+"""What the demo corpus, concept sets and models are called."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 
+SOTU = "builtin:sotu"
 SET_TITLES = {
     "ngram": "N-gram",
     "suffix": "Suffix",

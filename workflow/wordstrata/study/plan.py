@@ -11,7 +11,7 @@ from wordstrata.study.config import Key, SettingError, complete
 from wordstrata.study.limits import MAX_K
 from wordstrata.study.models import find_model, resolve_models
 from wordstrata.study.sources import Sources
-from wordstrata.study.targets import TARGETS, Target, layerwise_variant
+from wordstrata.study.targets import GATHERED, TARGETS, Target, layerwise_variant
 
 MAIN, CONTEXT = "main", "contextualization"
 DRAWING = ("min_count", "max_count", "per_word", "sentences")
@@ -61,9 +61,23 @@ class Study:
         self.pairs = [[first, other] for other in others] if pairs is None else pairs
         self.pairs = [self._find(pair, ["matching", "pairs"], []) for pair in self.pairs]
 
+        self.earlier = self._earlier_tables(config["earlier_tables"])
+
         self.samples: dict[str, SampleSpec] = {}
         self._add_clustered_samples()
         self._add_contextualization(given.get(CONTEXT) or {})
+
+    @staticmethod
+    def _earlier_tables(folder: str | None) -> list[str]:
+        files = [Path(folder, f"{name}.csv").expanduser() for name in GATHERED] if folder else []
+        if folder and not any(file.is_file() for file in files):
+            raise SettingError(
+                ["earlier_tables"], f"{folder} holds no result tables. Give a reproduction folder."
+            )
+        return [str(file) for file in files if file.is_file()]
+
+    def listings_of(self, sample: str) -> list[str]:
+        return self.listings if sample == MAIN else []
 
     def _models_of(self, *kinds: str) -> list[str]:
         return [name for name, model in self.models.items() if model.kind in kinds]
@@ -155,6 +169,7 @@ class Study:
         return {
             "theta": self.theta,
             "groups": self.groups,
+            "pos": self.sets.pos,
             "listed": self.sets.listed,
             "shown": [name for name in self.sets.listed if name not in COARSE] or self.sets.listed,
             "unions": self.sets.unions,
@@ -194,6 +209,10 @@ class Study:
         )
         needs = {
             "pos": (self.sets.pos, "the concept set pos or pos_textblob"),
+            "names": (
+                self.sets.pos and "casing" in self.sets.by_name,
+                "the concept sets casing and pos",
+            ),
             "coarse": (self.settings["coarse"], "the concept set pos or sem, and its coarse set"),
             "tags": (self.tag_sets, "a concept set of tags, such as pos"),
             "taggers": (self.sets.taggers, f"a trained concept set: {', '.join(TRAINED)}"),

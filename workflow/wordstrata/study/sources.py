@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from wordstrata.files.fingerprint import digest, fingerprint
 from wordstrata.study.config import Key, SettingError
+from wordstrata.study.names import SOTU
 
 EWT = "UD_English-EWT/r2.16/en_ewt-ud-"
 PMB = "190838f9adea2af616eb76156d2e66c8565a6c6e/parsing/layer_data/4.0.0/en/gold/"
@@ -85,7 +86,7 @@ class Sources:
         language = re.split("[-_]", given["language"].lower())[0].replace("eng", "en")
         if form == "auto":
             ending = re.search(r"\.(conllu|json)(\.\w+)?$", location.lower())
-            form = "prose" if location == "builtin:sotu" else ending[1] if ending else "text"
+            form = "prose" if location == SOTU else ending[1] if ending else "text"
         if language in UNSPACED_LANGUAGES and form in ("text", "prose"):
             raise SettingError(
                 [*key, "language"],
@@ -93,7 +94,7 @@ class Sources:
                 "format: tokenized or conllu.",
             )
         lines = given["head"] if form in ("text", "tokenized") else None
-        if location != "builtin:sotu":
+        if location != SOTU:
             location = self.file(location, [*key, "path"], given["sha256"], lines)
         rest = {name: given[name] for name in ("head", "space_words")}
         return {"path": location, "format": form, "language": language, **rest}

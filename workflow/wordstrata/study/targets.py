@@ -45,6 +45,8 @@ TARGETS = [
          "Overall alignment when coarse classes count too (Table 8)."),
         ("alignment.compositional_alignment", "seed_concepts", "pos",
          "The share of clusters that N POS tags together explain, and no fewer (Table 9)."),
+        ("concepts.casing_concepts", "labels pos", "names",
+         "How many of the concepts that align with casing are names, in each layer."),
         ("concepts.concepts", "all_concepts all_labels shown", None,
          "Every encoded concept, with its words and the labels that it aligns with."),
         ("tags.tagsets", "tag_sets coarse_sets coarse", "tags",
@@ -84,6 +86,8 @@ TARGETS = [
     *_listed("tables", LMEXPLORER, [
         ("scores.contextualization", "scores", "scores",
          "Every contextualization score, for each model, layer and word."),
+        ("scores.score_summary", "scores", "scores",
+         "The mean and spread of self-similarity in each layer, with its baseline."),
         ("scores.functionality_continuum", "scores groups", "groups",
          "Expected and observed contextualization of each word group (Table 1)."),
         ("scores.score_frequency", "scores", "scores",
@@ -107,6 +111,13 @@ TARGETS = [
         ("scores.neighbour_classes", "neighbours", "classes",
          "How far a word's nearest neighbours share its class, beside chance."),
     ]),
+]
+# The tables that are small and hold no sentences, which `reproduction` keeps.
+GATHERED = [
+    "alignment", "alignment_controls", "overall_alignment", "concept_alignment", "coarse_alignment",
+    "overall_coarse_alignment", "compositional_alignment", "casing_concepts", "tagger_accuracy",
+    "geometry", "segmentation", "choice_of_k", "sensitivity", "score_summary",
+    "functionality_continuum", "score_frequency",
 ]
 # fmt: on
 

@@ -33,3 +33,13 @@ def concepts(
         for words in table["words"]
     ]
     return table[[*KEY, "occurrences", "types", "aligned", "labels", "words"]]
+
+
+def casing_concepts(labels: pd.DataFrame, pos: str) -> pd.DataFrame:
+    """A concept is one of names if its commonest tag is a proper noun's, Penn or Universal."""
+    casing, tags = (
+        labels[labels["concept_set"] == name].set_index(KEY) for name in ("casing", pos)
+    )
+    names = tags["label"].reindex(casing.index).isin(["NNP", "NNPS", "PROPN"])
+    table = pd.DataFrame({"casing": casing["aligned"], "names": casing["aligned"] & names})
+    return table.groupby(["model", "layer"], sort=False).sum().reset_index()

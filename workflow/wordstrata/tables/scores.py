@@ -12,6 +12,17 @@ def contextualization(scores: pd.DataFrame) -> pd.DataFrame:
     return scores
 
 
+def score_summary(scores: pd.DataFrame) -> pd.DataFrame:
+    columns = {
+        "words": ("self_similarity", "count"),
+        "mean": ("self_similarity", "mean"),
+        "deviation": ("self_similarity", "std"),
+        "baseline": ("self_similarity_baseline", "mean"),
+        "adjusted": ("self_similarity_adjusted", "mean"),
+    }
+    return scores.groupby(["model", "layer"], sort=False).agg(**columns).reset_index()
+
+
 def neighbour_classes(neighbours: pd.DataFrame) -> pd.DataFrame:
     return neighbours
 

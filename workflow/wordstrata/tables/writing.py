@@ -66,12 +66,17 @@ def to_latex(table: pd.DataFrame) -> str:
     )
 
 
+def write_csv(table: pd.DataFrame, path: str | Path) -> None:
+    def safe(value: object) -> object:
+        return spreadsheet_text(value) if isinstance(value, str) else value
+
+    texts = {name: table[name].map(safe) for name in table if _is_text(table[name])}
+    table.assign(**texts).to_csv(path, index=False, float_format="%.7g")
+
+
 def write_table(table: pd.DataFrame, csv: str, markdown: str, latex: str, parquet: str) -> None:
     """The Parquet file holds every word and number exactly."""
     table.to_parquet(parquet, index=False)
-    safe = {
-        n: table[n].map(spreadsheet_text, na_action="ignore") for n in table if _is_text(table[n])
-    }
-    table.assign(**safe).to_csv(csv, index=False, float_format="%.7g")
+    write_csv(table, csv)
     Path(markdown).write_text(to_markdown(table), "utf-8")
     Path(latex).write_text(to_latex(table), "utf-8")

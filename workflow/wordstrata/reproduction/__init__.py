@@ -1,0 +1,1 @@
+"""Set the results of the papers' studies beside the published ones."""
