@@ -1,10 +1,10 @@
 """Time every stage beside its peers, through the workflow and the library. Use a quiet machine.
 
 The default study is always timed. The options add larger inputs, and ones of your own.
+The figures go to stdout, and progress to stderr.
 """
 
 import argparse
-import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -34,7 +34,6 @@ def main():
         parser.error(f"unknown stage {min(unknown)}")
     work = options.work = options.work.resolve()
     work.mkdir(parents=True, exist_ok=True)
-    os.environ.update(TQDM_DISABLE="1", TRANSFORMERS_VERBOSITY="error")
 
     cases = [Case("default", {"path": "builtin:sotu", "format": "prose"}, BERT, work / "default")]
     if options.news:

@@ -11,6 +11,7 @@ import torch.utils.flop_counter
 from measure import CORES, best_float32_rate, timed
 from minicons.cwe import CWE
 from neurox.data.extraction import transformers_extractor as neurox
+from transformers import AutoModel, AutoTokenizer
 
 from wordstrata.corpus.formats import Corpus
 from wordstrata.corpus.sample import Sample
@@ -31,7 +32,6 @@ def words_in(sentences):
 
 def by_neurox(folder, sentences):
     model, tokenizer = neurox.get_model_and_tokenizer(folder)
-    model.float()
 
     def extract_from(part):
         with contextlib.redirect_stdout(io.StringIO()):
@@ -44,26 +44,24 @@ def by_neurox(folder, sentences):
 def by_minicons(folder, sentences, batch):
     """Its quickest call, which pools no pieces. The usual one runs a sentence for each word."""
     peer, texts = CWE(folder), [sentence.text for sentence in sentences]
-    peer.model.float()
     with torch.no_grad():
         peer.encode_text(texts[:2], "all")
         parts = (texts[start : start + batch] for start in range(0, len(texts), batch))
         return sum(timed(peer.encode_text, part, "all")[1] for part in parts)
 
 
-def per_word(case, encoder):
+def per_word(case, encoder, folder):
     sentences = [Sentence.of_words(s.words) for s in case.sentences(SENTENCES)]
     embed_sentences(sentences[:2], encoder)
     seconds, words = timed(embed_sentences, sentences, encoder)[1], words_in(sentences)
     case.say(f"extraction: {words / seconds:.0f} words a second, on {words:,}")
     with torch.inference_mode(), torch.utils.flop_counter.FlopCounterMode(display=False) as count:
         probe = torch.arange(10, 42)[None]
-        type(encoder.model).from_pretrained(encoder.checkpoint.folder)(probe)
+        AutoModel.from_pretrained(folder)(probe)
     framing = len(encoder.segmenter.before) + len(encoder.segmenter.after)
     pieces = sum(len(own.ids) + framing for own in encoder.segmenter.segment(sentences))
     floor = count.get_total_flops() / probe.numel() * pieces / best_float32_rate(CORES)
     case.say(f"  {floor / seconds:.0%} of the machine's best rate, at which it takes {floor:.1f} s")
-    folder = encoder.checkpoint.folder
     peers = {f"minicons, batches of {n}": (by_minicons, n) for n in (1, 16)}
     for name, (peer, *arguments) in ({"NeuroX": (by_neurox,)} | peers).items():
         try:
@@ -88,7 +86,7 @@ def neurox_to_disk(folder, sentences, work, form, **options):
     return (times[1] - times[0]) / words_in(sentences[1:])
 
 
-def corpus_to_vectors(case, encoder):
+def corpus_to_vectors(case, encoder, folder):
     """Sampling is timed whole. Both extractors are timed on a part, and scaled by words."""
     corpus = Corpus(**case.corpus)
     sample, sampling = timed(draw_sample, corpus)
@@ -96,8 +94,8 @@ def corpus_to_vectors(case, encoder):
     table = sample.occurrences[sample.occurrences["sentence"].isin(chosen)].reset_index(drop=True)
     table["sentence"] = np.searchsorted(chosen, table["sentence"])
     part = Sample(table, [sample.sentences[s] for s in chosen], sample.origins[chosen])
-    with tempfile.TemporaryDirectory() as folder:
-        seconds = timed(extract, part, encoder, Path(folder, "vectors"), "", False)[1]
+    with tempfile.TemporaryDirectory() as work:
+        seconds = timed(extract, part, encoder, Path(work, "vectors"), "", False)[1]
         seconds = sampling + seconds * words_in(sample.sentences) / words_in(part.sentences)
         case.say(f"corpus to vectors: {seconds:.0f} s")
         layers, words = len(encoder.layers), words_in(corpus)
@@ -108,10 +106,8 @@ def corpus_to_vectors(case, encoder):
         some = [Sentence.of_words(s.words) for s in case.sentences(SENTENCES // 2)]
         for name, (runs, form, options) in ways.items():
             try:
-                each = neurox_to_disk(
-                    encoder.checkpoint.folder, some, Path(folder), form, **options
-                )
-            except (AssertionError, IndexError, TypeError) as error:
+                each = neurox_to_disk(folder, some, Path(work), form, **options)
+            except (AssertionError, IndexError) as error:
                 case.say(f"  NeuroX, {name}, fails on this input: {error!r}")
             else:
                 theirs = runs * words * each
@@ -120,5 +116,9 @@ def corpus_to_vectors(case, encoder):
 
 def run(case, options):
     encoder = Encoder(fetch_model(case.model), device="cpu")
-    per_word(case, encoder)
-    corpus_to_vectors(case, encoder)
+    with tempfile.TemporaryDirectory() as folder:  # the peers load a model in its stored precision
+        source = encoder.checkpoint.folder
+        AutoModel.from_pretrained(source, dtype=torch.float32).save_pretrained(folder)
+        AutoTokenizer.from_pretrained(source).save_pretrained(folder)
+        per_word(case, encoder, folder)
+        corpus_to_vectors(case, encoder, folder)

@@ -52,7 +52,7 @@ def _step(row: np.ndarray, grid: Grid) -> np.float32:
             )
         heaviest = max(heaviest, first, second)
     peak = max(float(np.int32(largest).view(np.float32)), 1e-18)
-    return np.float32(max(peak / grid.levels, heaviest**0.5 / grid.lane_norm))
+    return np.float32(max(peak / grid.levels, float(heaviest) ** 0.5 / grid.lane_norm))
 
 
 @compiled(fastmath=True, error_model="numpy")

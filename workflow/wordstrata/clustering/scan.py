@@ -67,13 +67,13 @@ def scan(dots: np.ndarray, top: int, left: int, state: Pass) -> None:
     pruned = quick.tail.shape[1] < tail.shape[1]
     # Rows of one flat array, at fixed offsets, let the compiler vectorise with no checks.
     column = np.zeros(END, np.float32)
-    for c, j in enumerate(range(left, left + dots.shape[1])):
+    for c in range(dots.shape[1]):
         for h in range(HEAD):
-            column[h * TILE + c] = head[j, h]
-        column[STEP + c], column[BASE + c] = step[j], base[j]
-        column[INVERSE + c], column[LIMIT + c] = inverse_size[j], limit[j]
+            column[h * TILE + c] = head[left + c, h]
+        column[STEP + c], column[BASE + c] = step[left + c], base[left + c]
+        column[INVERSE + c], column[LIMIT + c] = inverse_size[left + c], limit[left + c]
     excess, own = np.zeros(TILE, np.float32), np.empty(HEAD, np.float32)
-    generous, two = np.float32(1.0001 + ROOM), np.float32(2)
+    generous, room, two = np.float32(1.0001 + ROOM), np.float32(ROOM), np.float32(2)
     for r in range(len(dots)):
         i = top + r
         width = min(dots.shape[1], i - left)
@@ -96,37 +96,26 @@ def scan(dots: np.ndarray, top: int, left: int, state: Pass) -> None:
             while flags:
                 at = np.uint64(group + np.int64(trailing_zeros(flags)))
                 flags &= flags - np.uint64(1)
-                other, heads = np.uint64(left) + at, np.float32(0)
+                j, heads = np.uint64(left) + at, np.float32(0)
                 for h in range(HEAD):
-                    heads += (head[i, h] - head[other, h]) ** 2
-                dot = row_product(tail, i, other) if pruned else np.float32(dots[r, at])
-                tails = (
-                    full_square[i]
-                    + full_square[other]
-                    - two * full_step[i] * full_step[other] * dot
-                )
-                errors, inverses = (
-                    full_error[i] + full_error[other],
-                    own_inverse + inverse_size[other],
-                )
-                reach = max(own_limit, limit[other])
-                if heads + tails > generous * (
-                    reach * inverses + errors * errors / np.float32(ROOM)
-                ):
+                    heads += (head[i, h] - head[j, h]) ** 2
+                dot = row_product(tail, i, j) if pruned else np.float32(dots[r, at])
+                tails = full_square[i] + full_square[j] - two * full_step[i] * full_step[j] * dot
+                errors, inverses = full_error[i] + full_error[j], own_inverse + inverse_size[j]
+                reach = max(own_limit, limit[j])
+                if heads + tails > generous * (reach * inverses + errors * errors / room):
                     continue
                 low = _apart(heads, tails, errors)
                 if pruned:  # so that a pair's bound is the same whenever it is met
-                    tails = (
-                        square[i] + square[other] - own_step * step[other] * np.float32(dots[r, at])
-                    )
-                    low = max(low, _apart(heads, tails, error[i] + error[other]))
+                    tails = square[i] + square[j] - own_step * step[j] * np.float32(dots[r, at])
+                    low = max(low, _apart(heads, tails, error[i] + error[j]))
                 bound = low * low * SHRINK / inverses
                 if bound > reach:
                     continue
                 if errors > LOOSE * low:
-                    cost = merge_cost(centroid, size, alive[i], alive[other])
+                    cost = merge_cost(centroid, size, alive[i], alive[j])
                     bound = max(bound, np.float32(cost) * SHRINK) if cost > 1e-36 else bound
                 if bound <= own_limit:
-                    own_limit = limit[i] = _keep_lowest(keys, i, np.int64(other), bound)
-                if bound <= limit[other]:
-                    column[LIMIT + at] = limit[other] = _keep_lowest(keys, other, i, bound)
+                    own_limit = limit[i] = _keep_lowest(keys, i, np.int64(j), bound)
+                if bound <= limit[j]:
+                    column[LIMIT + at] = limit[j] = _keep_lowest(keys, j, i, bound)
