@@ -32,10 +32,14 @@ def words_in(sentences):
 
 def by_neurox(folder, sentences):
     model, tokenizer = neurox.get_model_and_tokenizer(folder)
+    counts = {}  # its default cache would carry over from another model
 
     def extract_from(part):
         with contextlib.redirect_stdout(io.StringIO()):
-            return [neurox.extract_sentence_representations(s.text, model, tokenizer) for s in part]
+            for sentence in part:
+                neurox.extract_sentence_representations(
+                    sentence.text, model, tokenizer, tokenization_counts=counts
+                )
 
     extract_from(sentences[:2])
     return timed(extract_from, sentences)[1]
@@ -55,6 +59,9 @@ def per_word(case, encoder, folder):
     embed_sentences(sentences[:2], encoder)
     seconds, words = timed(embed_sentences, sentences, encoder)[1], words_in(sentences)
     case.say(f"extraction: {words / seconds:.0f} words a second, on {words:,}")
+    more = [Sentence.of_words(s.words) for s in case.sentences(5 * SENTENCES)]
+    rate = words_in(more) / timed(embed_sentences, more, encoder)[1]
+    case.say(f"  and {rate:.0f} on {words_in(more):,}, where batches are fuller")
     with torch.inference_mode(), torch.utils.flop_counter.FlopCounterMode(display=False) as count:
         probe = torch.arange(10, 42)[None]
         AutoModel.from_pretrained(folder)(probe)
