@@ -17,7 +17,7 @@ def plot_scaling(work):
     time.plot(n, curve["g"], "--", color=GREY, label="G: one float32 product of all pairs")
     if (file := work / "news-peer.json").exists():
         peer = json.loads(file.read_text())
-        label = "The fastest peer, which has one thread"
+        label = "The fastest peer (one thread)"
         time.plot(peer["points"], peer["seconds"], "s", color=PALETTE[1], label=label)
     memory.loglog(n, curve["gb"], "o-", color=PALETTE[0], label="wordstrata")
     memory.plot(n, 4e-9 * n**2, "--", color=GREY, label="All distances in float64 (computed)")
