@@ -101,9 +101,27 @@ def test_a_model_that_runs_again_leaves_no_earlier_row(tables):
     assert set(joined["alignment"]["model"]) == set(MODELS) - {"XLNet"}
 
 
-def test_tables_saved_by_a_spreadsheet_read_alike_or_are_refused(write):
-    clean = read_results([write("overall_alignment.csv", "model,percent\n007,5\n")])
-    saved = read_results([write("overall_alignment.csv", "\ufeffmodel,percent\r\n\r\n007,5\r\n")])
-    assert clean["overall_alignment"].equals(saved["overall_alignment"])
-    with pytest.raises(InputError, match="line 1: there is no column"):
-        read_results([write("overall_alignment.csv", "model;percent\n007;5\n")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffmodel,percent\r\n\r\n007,5.5\r\n,\r\n",
+        "Our results\nModel;Percent;\n 007 ;5.5;\n",
+        "model\tpercent\n007\t5.5\n",
+    ],
+)
+def test_tables_saved_by_a_spreadsheet_read_alike(write, text):
+    table = read_results([write("overall_alignment.csv", text)])["overall_alignment"]
+    assert table.to_dict("list") == {"model": ["007"], "percent": [5.5]}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("percent\n5\n", "line 1: there is no column `model`"),
+        ("model,percent\n\na,5,6\n", "line 3: there are 3 cells"),
+        ("model;percent\na;5\nb;5,5\n", "line 3: `percent` is '5,5'"),
+    ],
+)
+def test_a_damaged_table_is_refused(write, text, message):
+    with pytest.raises(InputError, match=message):
+        read_results([write("overall_alignment.csv", text)])

@@ -6,27 +6,47 @@ from pathlib import Path
 import pandas as pd
 
 from wordstrata.errors import InputError
+from wordstrata.files.sheets import read_rows
 from wordstrata.reproduction.comparison import Tables
 from wordstrata.study.targets import GATHERED
+
+KEYS = {"model", "concept_set"}  # every table has one of these
+TEXT = {*KEYS, "sample", "sets", "base_model"}
+OWN_TEXT = {
+    "compositional_alignment": {"tags"},
+    "functionality_continuum": {
+        *("group", "words", "highly_contextual"),
+        *("expected", "observed", "as_expected"),
+    },
+}
+
+
+def _read_table(path: Path) -> pd.DataFrame:
+    def fault(line: int, cause: str) -> InputError:
+        return InputError(f"{path}, line {line}: {cause}. Use the file as the study wrote it.")
+
+    rows = dict(read_rows(path))
+    start = next((line for line, cells in rows.items() if KEYS & {*map(str.lower, cells)}), None)
+    if start is None:
+        raise fault(1, "there is no column `model`")
+    header = [name.lower() for name in rows[start]]
+    body = {line: cells for line, cells in rows.items() if line > start}
+    for line, cells in body.items():
+        if len(cells) != len(header):
+            raise fault(line, f"there are {len(cells)} cells, but the header has {len(header)}")
+    table = pd.DataFrame.from_dict(body, orient="index", columns=header, dtype="str")
+    table = table.where(table != "").drop(columns="", errors="ignore")
+    for name in table.columns.difference([*TEXT, *OWN_TEXT.get(path.stem, ())]):
+        numbers = pd.to_numeric(table[name], errors="coerce")
+        if len(bad := table[name][numbers.isna()].dropna()):
+            raise fault(bad.index[0], f"`{name}` is {bad.iloc[0]!r}, which is not a number")
+        table[name] = numbers
+    return table.reset_index(drop=True)
 
 
 def read_results(paths: Iterable[str | Path]) -> Tables:
     """Read those of some CSV files that the comparison keeps."""
-    tables = {}
-    for path in (path for path in map(Path, paths) if path.stem in GATHERED):
-        text = ["model", "sample", *["tags"] * (path.stem == "compositional_alignment")]
-        try:
-            table = pd.read_csv(
-                path, dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""]
-            )
-        except ValueError as error:
-            raise InputError(f"{path} is not a table: {error}. Copy it again.") from None
-        if not {"model", "concept_set"} & set(table):
-            raise InputError(
-                f"{path}, line 1: there is no column `model`. Use the file as the study wrote it."
-            )
-        tables[path.stem] = table
-    return tables
+    return {path.stem: _read_table(path) for path in map(Path, paths) if path.stem in GATHERED}
 
 
 def gather_results(new: Tables, earlier: Tables) -> Tables:
