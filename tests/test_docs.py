@@ -9,6 +9,9 @@ import pytest
 import yaml
 
 from runner import ROOT
+from wordstrata.reproduction.claims import judge
+from wordstrata.reproduction.comparison import as_markdown, compare
+from wordstrata.reproduction.gathering import read_results
 from wordstrata.study.config import complete, schema, shape_of
 from wordstrata.study.targets import TARGETS
 
@@ -65,3 +68,10 @@ def test_the_notebook_example():
 def test_docstring_examples(name):
     failed, tried = doctest.testmod(import_module(f"wordstrata.{name}"))
     assert tried and not failed
+
+
+def test_the_reproduction_page_shows_what_its_tables_give():
+    tables = read_results(ROOT.glob("docs/reproduction/*.csv"))
+    assert "overall_alignment" in tables
+    page = (ROOT / "docs/reproduction.md").read_text()
+    assert as_markdown(compare(tables), judge(tables)) in page
