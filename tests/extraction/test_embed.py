@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import tiny
 from wordstrata import InputError, embed
+from wordstrata.arithmetic.products import is_exact
 from wordstrata.corpus.sentence import Sentence
 from wordstrata.extraction import store
 from wordstrata.extraction.batches import _windows, every_place, plan_windows
@@ -97,6 +98,15 @@ def test_shortcuts_and_workers_change_no_vector(tmp_path, family, pooling, layer
     assert (run < planned) == (family in ("llama", "gpt2"))
     skipping = sum(bool(module._forward_pre_hooks) for module in encoder.model.modules())
     assert skipping >= 3 or family in ("albert", "xlnet")  # shared blocks, and transposed ones
+
+
+@pytest.mark.skipif(not is_exact("avx2"), reason="needs AVX2")
+@pytest.mark.parametrize("family", FAMILIES)
+def test_int16_moves_vectors_a_little(tmp_path, family):
+    save_family(tmp_path, family)
+    exact, rounded = (embed(SENTENCES, tmp_path, dtype=d).vectors for d in ("float32", "int16"))
+    moved = np.linalg.norm(rounded - exact, axis=2) / np.linalg.norm(exact, axis=2)
+    assert 0 < moved.max() < 1e-3
 
 
 @settings(max_examples=200, derandomize=True, database=None, deadline=None)

@@ -53,13 +53,14 @@ def test_a_hub_tagger_is_a_concept_set(sample_of):
     assert labels.listed() == [["B-PER"], ["I-PER"], [], [], ["B-LOC"], []]
 
 
-def test_int8_gives_nearly_the_same_tags(sample_of):
+@pytest.mark.parametrize(("integers", "changed"), [("int8", 0.01), ("int16", 0.001)])
+def test_integers_give_nearly_the_same_tags(sample_of, integers, changed):
     sentences = itertools.islice(Corpus("builtin:sotu", "prose"), 25)
     sample = sample_of(*(" ".join(sentence.words) for sentence in sentences))
     tagger = fetch_model("dslim/bert-base-NER")
-    exact, rounded = (tag(sample, tagger, dtype=dtype).listed() for dtype in ("float32", "int8"))
+    exact, rounded = (tag(sample, tagger, dtype=dtype).listed() for dtype in ("float32", integers))
     assert sum(map(bool, exact)) > 20
-    assert sum(a != b for a, b in zip(exact, rounded)) < 0.01 * len(exact)
+    assert sum(a != b for a, b in zip(exact, rounded)) < changed * len(exact)
 
 
 def test_a_model_with_no_tagging_head_is_refused(tiny_bert, sample_of):

@@ -87,6 +87,6 @@ rule tag:
         **FOR_INFERENCE,
     params:
         dtype=STUDY.config["taggers"]["dtype"],
-        code=code("taggers/tagging.py", "taggers/int8.py", "extraction", "concepts/labels.py"),
+        code=code("taggers/tagging.py", "extraction", "arithmetic", "concepts/labels.py"),
     script:
         "../scripts/tag.py"

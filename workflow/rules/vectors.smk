@@ -52,6 +52,6 @@ rule extract:
     params:
         options=lambda wildcards: STUDY.models[wildcards.model].options,
         baselines=lambda wildcards: wildcards.sample == CONTEXT,
-        code=code("extraction"),
+        code=code("extraction", "arithmetic"),
     script:
         "../scripts/extract.py"

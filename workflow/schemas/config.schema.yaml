@@ -128,7 +128,7 @@ properties:
     properties:
       base_model: {description: The Hub id or folder to fine-tune., default: distilbert/distilbert-base-cased, type: string}
       learning_rate: {description: Its peak learning rate., default: 0.00012, type: number, exclusiveMinimum: 0}
-      dtype: {description: "The precision of tagging. `int8` is twice as fast on x86 processors, and changes a few tags in 1,000.", default: float32, enum: [float32, bfloat16, float16, int8]}
+      dtype: {description: "The precision of tagging. `int8` is twice as fast on x86 processors, and changes a few tags in 1,000.", default: float32, enum: [float32, bfloat16, float16, int16, int8]}
       pos:
         description: Penn tags, by default from the English Web Treebank.
         default: {}
@@ -283,7 +283,7 @@ $defs:
   count: {type: integer, minimum: 1}
   optional_count: {type: [integer, "null"], minimum: 1}
   optional_text: {type: [string, "null"], minLength: 1}
-  dtype: {enum: [float32, bfloat16, float16]}
+  dtype: {enum: [float32, bfloat16, float16, int16]}
   model_names: {type: [array, "null"], items: {type: string}}
   layers:
     anyOf:

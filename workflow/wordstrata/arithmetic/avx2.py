@@ -16,14 +16,12 @@ from numba.extending import intrinsic
 
 from wordstrata.arithmetic.compiling import compiled
 from wordstrata.arithmetic.grid import CHUNK
+from wordstrata.arithmetic.instructions import F32, I8, I16, Instructions
 
 LEVELS = 90  # two products of a shifted and a signed value must not saturate: 2 × 180 × 90 < 2^15
 LANE_NORM = 178.0  # rounding adds at most 3, and 181² < 2^15
 ROWS, COLUMNS = 6, 16  # 12 sums, 2 column registers and 2 spare ones fill AVX2's 16
 CACHED = 300_000  # bytes of columns, which stay in the second-level cache while the rows pass
-
-_I8, _I16, _I32 = (ir.VectorType(ir.IntType(bits), 256 // bits) for bits in (8, 16, 32))
-_F32 = ir.VectorType(ir.FloatType(), 8)
 
 
 @intrinsic
@@ -34,40 +32,23 @@ def _add_block(typing: Any, *addresses: Any) -> Any:
         rows, row_stride, columns, starts, out, out_stride = cgutils.unpack_tuple(
             builder, *arguments
         )
-
-        def at(kind: ir.Type, base: Any, offset: int, stride: Any = None, times: int = 0) -> Any:
-            address = builder.add(base, base.type(offset))
-            if times:
-                address = builder.add(address, builder.mul(stride, base.type(times)))
-            return builder.inttoptr(address, kind.as_pointer())
-
-        def call(name: str, result: ir.Type, a: Any, b: Any) -> Any:
-            kind = ir.FunctionType(result, [a.type, b.type])
-            function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.x86.avx2.{name}")
-            return builder.call(function, [a, b])
-
+        cpu = Instructions(builder)
         sums = {
-            (r, half): cgutils.alloca_once_value(
-                builder, builder.load(at(_I16, starts, 32 * half), align=1)
-            )
+            (r, half): cgutils.alloca_once_value(builder, cpu.load(I16, starts, 32 * half))
             for r in range(ROWS)
             for half in (0, 1)
         }
         with cgutils.for_range(builder, rows.type(CHUNK // 4)) as loop:
-            four = builder.add(rows, builder.mul(loop.index, rows.type(4)))
-            panel = builder.add(columns, builder.mul(loop.index, rows.type(64)))
-            halves = [builder.load(at(_I8, panel, 32 * half), align=1) for half in (0, 1)]
+            four, panel = cpu.advance(rows, loop.index, 4), cpu.advance(columns, loop.index, 64)
+            halves = [cpu.load(I8, panel, 32 * half) for half in (0, 1)]
             for r in range(ROWS):
-                word = builder.load(at(_I32.element, four, 0, row_stride, r), align=1)
-                single = builder.insert_element(_I32(None), word, _I32.element(0))
-                spread = builder.bitcast(builder.shuffle_vector(single, single, _I32(None)), _I8)
+                spread = cpu.spread(I8, cpu.advance(four, row_stride, r))
                 for half in (0, 1):
-                    pairs = call("pmadd.ub.sw", _I16, spread, halves[half])
-                    builder.store(builder.add(builder.load(sums[r, half]), pairs), sums[r, half])
+                    cpu.accumulate(sums[r, half], cpu.pair_products(spread, halves[half]))
         for (r, half), total in sums.items():
-            wide = builder.sitofp(call("pmadd.wd", _I32, builder.load(total), _I16([1] * 16)), _F32)
-            target = at(_F32, out, 32 * half, out_stride, r)
-            builder.store(builder.fadd(builder.load(target, align=4), wide), target, align=4)
+            wide = builder.sitofp(cpu.pair_products(builder.load(total), I16([1] * 16)), F32)
+            target = cpu.advance(out, out_stride, r)
+            cpu.store(builder.fadd(cpu.load(F32, target, 32 * half), wide), target, 32 * half)
 
     return types.void(types.StarArgTuple((types.int64,) * 6)), generate
 

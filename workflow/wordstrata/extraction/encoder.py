@@ -46,7 +46,7 @@ class Encoder:
         self.model = loading.load_encoder(checkpoint, device, dtype, random_weights)
         # One block to spare, since some models normalise whichever state comes last.
         loading.keep_blocks(self.model, checkpoint.blocks, max(self.layers) + 1)
-        loading.use_onednn(self.model)
+        loading.use_kernels(self.model, dtype)
         self.segmenter = Segmenter(tokenizer, self.model)
         self.batch_tokens = batch_tokens or usual_tokens(self.model.device)
         self._shortcuts = Shortcuts(self.model, self.segmenter, self._states)

@@ -1,4 +1,4 @@
-"""Load a model for inference, on the best device and with the fastest exact kernels."""
+"""Load a model for inference, on the best device and with the fastest kernels."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from wordstrata.errors import InputError
 from wordstrata.extraction.hub import Checkpoint
 
 UNUSED_WEIGHTS = ("pooler.", "decoder.")  # parts that no layer's output depends on
+INTEGERS = ("int8", "int16")  # for the products of linear layers; all else stays float32
 
 
 @contextmanager
@@ -43,7 +44,7 @@ def _linear(weight: torch.Tensor, bias: torch.Tensor | None, x: torch.Tensor) ->
     return torch.ops.mkldnn._linear_pointwise(x, weight, bias, "none", [], "")
 
 
-def use_onednn(model: Any) -> None:
+def _use_onednn(model: Any) -> None:
     """Run float32 linear layers on oneDNN where there is AVX-512, which MKL leaves unused on AMD.
 
     With AVX2 alone, MKL is the faster.
@@ -58,6 +59,15 @@ def use_onednn(model: Any) -> None:
                 module.forward = partial(_linear, module.weight.data.T, module.bias)
             elif type(module) is torch.nn.Linear:
                 module.forward = partial(_linear, module.weight.data, module.bias)
+
+
+def use_kernels(model: Any, dtype: str) -> None:
+    """Give the linear layers the fastest products that `dtype` allows."""
+    _use_onednn(model)
+    if dtype in INTEGERS:
+        from wordstrata.extraction.integers import use_integers  # spares the others Numba's import
+
+        use_integers(model, dtype)
 
 
 def keep_blocks(model: Any, total: int, kept: int) -> None:
@@ -95,7 +105,8 @@ def load_weights(
     checkpoint: Checkpoint, family: Any, device: str, dtype: str, random_weights: bool = False
 ) -> Any:
     """Load a model as one of transformers' `Auto` families, refusing one with missing weights."""
-    options = {"dtype": getattr(torch, dtype), "trust_remote_code": checkpoint.trust_remote_code}
+    stored = torch.float32 if dtype in INTEGERS else getattr(torch, dtype)
+    options: dict[str, Any] = {"dtype": stored, "trust_remote_code": checkpoint.trust_remote_code}
     with quietly():
         if random_weights:
             with torch.random.fork_rng(devices=[]):
@@ -103,7 +114,7 @@ def load_weights(
                 return family.from_config(load_config(checkpoint), **options).to(device).eval()
         model, report = family.from_pretrained(
             checkpoint.folder,
-            device_map=_placement(device, checkpoint.megabytes * options["dtype"].itemsize // 4),
+            device_map=_placement(device, checkpoint.megabytes * stored.itemsize // 4),
             output_loading_info=True,
             **options,
         )

@@ -9,6 +9,7 @@ from wordstrata.errors import InputError
 from wordstrata.extraction.hub import Checkpoint
 from wordstrata.study import limits
 
+WEIGHT_BYTES = {"float32": 4, "bfloat16": 2, "float16": 2, "int16": 6}  # int16 adds a copy
 SMALLER = "Raise sampling.min_count, lower sampling.per_word, or use a larger machine."
 
 
@@ -49,7 +50,7 @@ def preflight(demands: dict[str, Any], samples: Path, bulk: Path, on_cluster: bo
                     f"contextualization.reference_layer is not among the layers of {name}. "
                     f"Choose from {layers}."
                 )
-            weights = model.megabytes // (1 if options["dtype"] == "float32" else 2)
+            weights = model.megabytes * WEIGHT_BYTES[options["dtype"]] // 4
             memory[f"Running {name}"] = limits.model_mb(weights, size["words"])
             if ks:
                 job = f"Clustering the {n:,} vectors of {name} with engine: {demands['engine']}"

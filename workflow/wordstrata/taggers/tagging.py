@@ -72,13 +72,8 @@ def tag(
 ) -> Labels:
     """Label a sample with a tagger's tags in context."""
     tokenizer, device = loading.load_tokenizer(checkpoint), loading.choose_device(device)
-    stored = "float32" if dtype == "int8" else dtype
-    model = loading.load_weights(checkpoint, AutoModelForTokenClassification, device, stored)
-    loading.use_onednn(model)
-    if dtype == "int8":
-        from wordstrata.taggers.int8 import use_int8
-
-        use_int8(model)
+    model = loading.load_weights(checkpoint, AutoModelForTokenClassification, device, dtype)
+    loading.use_kernels(model, dtype)
     segmenter = Segmenter(tokenizer, model)
     places = sample.places
     plan = plan_tagging(segmenter, (sentence.words for sentence in sample.sentences), places)
