@@ -1,4 +1,4 @@
-"""Extraction in float32 beside NeuroX and minicons: for each word, and from corpus to vectors."""
+"""Extraction in float32 beside NeuroX, minicons and int16, and from corpus to vectors."""
 
 import contextlib
 import io
@@ -81,6 +81,20 @@ def per_word(case, encoder, folder):
             )
 
 
+def in_int16(case, encoder):
+    sentences, runs = [Sentence.of_words(s.words) for s in case.sentences(SENTENCES)], []
+    for own in (encoder, Encoder(encoder.checkpoint, dtype="int16", device="cpu")):
+        embed_sentences(sentences[:2], own)
+        runs.append(timed(embed_sentences, sentences, own))
+    (exact, usual), (rounded, seconds) = runs
+    moved = np.linalg.norm(rounded.vectors - exact.vectors, axis=2)
+    moved /= np.linalg.norm(exact.vectors, axis=2)
+    case.say(
+        f"int16: {usual / seconds:.2f} times as fast. Vectors move by {moved.mean(1).max():.3%} "
+        f"on average in the worst layer, and {moved.max():.3%} at most"
+    )
+
+
 def neurox_to_disk(folder, sentences, work, form, **options):
     """Return the seconds for each word, without those of loading the model."""
     times = []
@@ -129,3 +143,4 @@ def run(case, options):
         AutoTokenizer.from_pretrained(source).save_pretrained(folder)
         per_word(case, encoder, folder)
         corpus_to_vectors(case, encoder, folder)
+    in_int16(case, encoder)

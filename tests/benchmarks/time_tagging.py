@@ -43,7 +43,7 @@ def run(case, options):
     case.say(
         f"tagging: the pipeline, in its better batch size, {words / theirs:.0f} words a second"
     )
-    for dtype in ("float32", "int8"):
+    for dtype in ("float32", "int16", "int8"):
         tags, seconds = tagged(sentences, checkpoint, dtype)
         exact = tags if exact is None else exact
         speed = f"{words / seconds:.0f} a second, {theirs / seconds:.2f} times as fast"

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from wordstrata import InputError
+from wordstrata.figures.across_models import across_models
 from wordstrata.reproduction.claims import CLAIMS, FALLING, LINGUISTIC, judge
 from wordstrata.reproduction.comparison import compare, published
 from wordstrata.reproduction.gathering import gather_results, read_results
@@ -86,6 +87,19 @@ def test_each_claim_can_be_overturned(tables, claim, table, rows, column, value)
         "Partly",
         "Fails",
     )
+
+
+def test_evidence_names_each_model_once_on_each_side():
+    coarse = per_model(concept_set=["pos", "sem", "chunk"], fine=10.0, coarse=[21.0, 12, 30])
+    row = judge({"coarse_alignment": coarse[:3]}).query("verdict != 'Not run'")
+    assert row["evidence"].item() == "For: BERT-c pos 2.10, chunk 3.00. Against: BERT-c sem 1.20."
+
+
+def test_the_figure_has_a_line_for_each_model_and_sample_at_the_largest_k(tables):
+    rows = tables["alignment"].eval("clusters = k")
+    panel = next(ax for ax in across_models(rows).axes if ax.get_title("left") == "N-gram")
+    assert len(panel.lines) == 2 * len(MODELS)
+    np.testing.assert_allclose(panel.lines[0].get_ydata(), 30 - 2 * LAYERS)
 
 
 def test_the_comparison_finds_each_figure_or_leaves_it_empty(tables):

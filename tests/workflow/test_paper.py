@@ -134,6 +134,7 @@ def test_the_comparison_joins_this_run_with_an_earlier_one(project):
     percent = project.table("overall_alignment")["percent"].item()
     assert ours == pytest.approx({"BERT-c": percent, "mBERT": percent})
     assert "(47.2)" in (folder / "comparison.md").read_text()
+    assert (folder / "across_models.png").exists()
     assert "no result tables" in project.error("reproduction", "--config", "earlier_tables=bert")
 
 

@@ -18,6 +18,6 @@ rule reproduction:
     params:
         earlier=STUDY.earlier,
         contents=STUDY.sources.version(*STUDY.earlier),
-        code=code("reproduction", "files/sheets.py", "tables/writing.py"),
+        code=code("reproduction", "figures", "files/sheets.py", "tables/writing.py"),
     script:
         "../scripts/reproduction.py"

@@ -27,7 +27,7 @@ properties:
           anyOf: [{$ref: "#/$defs/name"}, {type: "null"}]
         revision: {description: "A branch, tag or commit on the Hub.", default: null, $ref: "#/$defs/optional_text"}
         dtype:
-          description: "`bfloat16` halves the memory, and moves vectors by about 1%."
+          description: "`bfloat16` halves the memory, and moves vectors by about 1%. `int16` is faster on a CPU with AVX2, moves them by under 0.1% on average, and is `float32` elsewhere."
           default: float32
           $ref: "#/$defs/dtype"
         layers:

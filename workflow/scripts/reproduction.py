@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wordstrata.figures.across_models import across_models
+from wordstrata.figures.style import save
 from wordstrata.files.logs import logged
 from wordstrata.files.staging import staged
 from wordstrata.reproduction.claims import judge
@@ -20,3 +22,5 @@ with logged(snakemake.log[0]), staged(Path(snakemake.output[0])) as folder:
     for name, table in (tables | {"comparison": comparison, "claims": claims}).items():
         write_csv(table, folder / f"{name}.csv")
     (folder / "comparison.md").write_text(as_markdown(comparison, claims), "utf-8")
+    if "alignment" in tables:
+        save(across_models(tables["alignment"]), [str(folder / "across_models.png")])

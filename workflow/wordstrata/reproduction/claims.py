@@ -1,6 +1,6 @@
 """The papers' claims, each as a test on the result tables.
 
-A test yields a finding for each case that was run: whether it agrees, and the evidence.
+A test yields a finding for each case that ran: whether it agrees, its subject, and the evidence.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ import pandas as pd
 
 from wordstrata.reproduction.comparison import Tables, compare, published
 
-Findings = Iterator[tuple[bool, str]]
+Findings = Iterator[tuple[bool, str, str]]
 Test = Callable[[Tables], Findings]
 
 MULTILINGUAL = ["mBERT", "XLM-R"]
@@ -45,11 +45,11 @@ def _curves(tables: Tables, sample: str = "main", k: int = 1000) -> dict[str, pd
     }
 
 
-def _each_curve(tables: Tables, sets: list[str]) -> Iterator[tuple[str, pd.Series]]:
+def _each_curve(tables: Tables, sets: list[str]) -> Iterator[tuple[str, str, pd.Series]]:
     """ALBERT is left out, since the paper makes a claim of its own about it."""
     for model, curves in _curves(tables).items():
         if model != "ALBERT":
-            yield from ((f"{model} {name}", curves[name]) for name in sets if name in curves)
+            yield from ((model, name, curves[name]) for name in sets if name in curves)
 
 
 def _trend(curve: pd.Series) -> float:
@@ -60,7 +60,7 @@ def _trend(curve: pd.Series) -> float:
 def half_align(tables: Tables) -> Findings:
     rows = compare(tables).query("table == 'overall_alignment'").dropna()
     for model, ours, theirs in zip(rows["column"], rows["ours"], rows["published"]):
-        yield abs(ours - theirs) <= 10, f"{model} {ours:.1f}% against {theirs}%"
+        yield abs(ours - theirs) <= 10, model, f"{ours:.1f}% against {theirs}%"
 
 
 @claim("Multilingual models align more", "Above every other model")
@@ -68,10 +68,8 @@ def multilingual_align_more(tables: Tables) -> Findings:
     overall = {m: own["percent"].item() for m, own in _by_model(tables, "overall_alignment")}
     others = [percent for model, percent in overall.items() if model not in MULTILINGUAL]
     for model in (model for model in MULTILINGUAL if model in overall and others):
-        yield (
-            overall[model] > max(others),
-            f"{model} {overall[model]:.1f}% against {max(others):.1f}%",
-        )
+        own, best = overall[model], max(others)
+        yield own > best, model, f"{own:.1f}% against {best:.1f}%"
 
 
 @claim("Uncased BERT beats cased on the linguistic sets", "A higher mean over layers")
@@ -80,25 +78,20 @@ def uncased_beats_cased(tables: Tables) -> Findings:
     if {"BERT-c", "BERT-uc"} <= curves.keys():
         uncased, cased = curves["BERT-uc"].mean(), curves["BERT-c"].mean()
         for name in (name for name in LINGUISTIC if name in uncased and name in cased):
-            yield (
-                uncased[name] > cased[name],
-                f"{name} {uncased[name]:.1f}% against {cased[name]:.1f}%",
-            )
+            own, theirs = uncased[name], cased[name]
+            yield own > theirs, name, f"{own:.1f}% against {theirs:.1f}%"
 
 
 @claim("N-gram, suffix and ontology sets fall with depth", "Spearman's ρ with the layer ≤ -0.5")
 def lexical_sets_fall(tables: Tables) -> Findings:
-    for name, curve in _each_curve(tables, FALLING):
-        yield (
-            _trend(curve) <= -0.5,
-            f"{name} {curve.iloc[0]:.1f} to {curve.iloc[-1]:.1f}%, ρ {_trend(curve):.2f}",
-        )
+    for model, name, curve in _each_curve(tables, FALLING):
+        yield _trend(curve) <= -0.5, model, f"{name} {_trend(curve):.2f}"
 
 
 @claim("Casing and the linguistic sets peak in the upper middle", "A peak in layers 7 to 11")
 def linguistic_sets_peak(tables: Tables) -> Findings:
-    for name, curve in _each_curve(tables, ["casing", *LINGUISTIC]):
-        yield 7 <= curve.idxmax() <= 11, f"{name} {curve.max():.1f}% in layer {curve.idxmax()}"
+    for model, name, curve in _each_curve(tables, ["casing", *LINGUISTIC]):
+        yield 7 <= curve.idxmax() <= 11, model, f"{name} {curve.idxmax()}"
 
 
 @claim("mBERT drops in its last layers", "POS and chunks fall further than in BERT")
@@ -107,7 +100,7 @@ def mbert_drops(tables: Tables) -> Findings:
     for other in (model for model in ("BERT-c", "BERT-uc") if {model, "mBERT"} <= kept.keys()):
         both = pd.concat([kept["mBERT"], kept[other]], axis=1).filter(["pos", "chunk"], axis=0)
         for name, own, theirs in both.dropna().itertuples():
-            yield own < theirs, f"{name} keeps {own:.0%} of its peak, and {other} {theirs:.0%}"
+            yield own < theirs, name, f"keeps {own:.0%} of its peak to {other}'s {theirs:.0%}"
 
 
 @claim("ALBERT is flat", "The least range, relative to the peaks")
@@ -118,31 +111,28 @@ def albert_is_flat(tables: Tables) -> Findings:
     }
     if (albert := swing.pop("ALBERT", None)) is not None and swing:
         least = min(swing.values())
-        yield (
-            albert < least,
-            f"its curves span {albert:.0%} of their peaks, and the next {least:.0%}",
-        )
+        yield albert < least, "ALBERT", f"spans {albert:.0%} of its peaks, and the next {least:.0%}"
 
 
 @claim("Position and prefix stay under 1%", "The mean over layers")
 def position_and_prefix_are_rare(tables: Tables) -> Findings:
     for model, curves in _curves(tables).items():
         for name, percent in curves.filter(["position", "prefix"]).mean().items():
-            yield percent < 1, f"{model} {name} {percent:.2f}%"
+            yield percent < 1, model, f"{name} {percent:.2f}%"
 
 
 @claim("Casing concepts are nearly all names", "90% have NNP or NNPS as their commonest tag")
 def casing_concepts_are_names(tables: Tables) -> Findings:
     for model, own in _by_model(tables, "casing_concepts"):
         names, casing = own["names"].sum(), own["casing"].sum()
-        yield 0 < 0.9 * casing <= names, f"{model} {names} of {casing}"
+        yield 0 < 0.9 * casing <= names, model, f"{names} of {casing}"
 
 
 @claim("Coarse tags double the match", "At least 1.6 times, the least in Table 7")
 def coarse_tags_double(tables: Tables) -> Findings:
     for model, own in _by_model(tables, "coarse_alignment"):
         for name, ratio in zip(own["concept_set"], own["coarse"] / own["fine"]):
-            yield ratio >= 1.6, f"{model} {name} {ratio:.1f} times"
+            yield ratio >= 1.6, model, f"{name} {ratio:.2f}"
 
 
 @claim("Three tags explain most of the rest", "Over half of the concepts that one tag does not")
@@ -150,7 +140,7 @@ def three_tags_explain_most(tables: Tables) -> Findings:
     for model, own in _by_model(tables, "compositional_alignment"):
         percent = own.set_index("tags")["percent"]
         share = percent[["2", "3"]].sum() / percent.drop("1").sum()
-        yield share > 0.5, f"{model} {share:.0%}"
+        yield share > 0.5, model, f"{share:.1%}"
 
 
 def _trends_stay(tables: Tables, sample: str, k: int) -> Findings:
@@ -159,8 +149,10 @@ def _trends_stay(tables: Tables, sample: str, k: int) -> Findings:
         if model in usual:
             visible = usual[model].loc[:, usual[model].max() >= VISIBLE]
             alike = visible.corrwith(other, drop=True).fillna(0)
-            for name, r in alike.items():
-                yield r >= 0.7, f"{model} {name} {r:.2f}"
+            if len(kept := alike[alike >= 0.7]):
+                yield True, model, f"{len(kept)} sets by {kept.min():.2f} or more"
+            for name, r in alike.drop(kept.index).items():
+                yield False, model, f"{name} {r:.2f}"
 
 
 @claim("K does not matter", "The curves for 600 and 1000 correlate by 0.7")
@@ -178,10 +170,8 @@ def self_similarity_falls(tables: Tables) -> Findings:
     for model, own in _by_model(tables, "score_summary"):
         mean = own.set_index("layer")["mean"]
         if model.startswith("BERT"):
-            yield (
-                _trend(mean) <= -0.5,
-                f"{model} {mean.iloc[0]:.2f} to {mean.iloc[-1]:.2f}, ρ {_trend(mean):.2f}",
-            )
+            trend = _trend(mean)
+            yield trend <= -0.5, model, f"{mean.iloc[0]:.2f} to {mean.iloc[-1]:.2f}, ρ {trend:.2f}"
 
 
 def _groups(tables: Tables) -> pd.DataFrame:
@@ -198,13 +188,22 @@ def no_single_cause(tables: Tables) -> Findings:
         against = [
             f"{group} {level}" for group, level in observed[contrary].items() if "/" not in level
         ]
-        yield bool(against), f"against {cause.replace('_', ' ')}: {', '.join(against) or 'none'}"
+        yield bool(against), f"against {cause.replace('_', ' ')}:", ", ".join(against) or "none"
 
 
 @claim("Each word group has its place", "The level in LMExplorer's Table 1")
 def groups_take_their_places(tables: Tables) -> Findings:
     for group, row in _groups(tables).iterrows():
-        yield row["ours"] == row["published"], f"{group} {row['ours']}"
+        yield row["ours"] == row["published"], group, row["ours"]
+
+
+def _side(findings: list[tuple[bool, str, str]], agrees: bool) -> str:
+    """Return the findings for or against a claim, naming each subject once."""
+    texts: dict[str, list[str]] = {}
+    for ok, subject, text in findings:
+        if ok == agrees:
+            texts.setdefault(subject, []).append(text)
+    return "; ".join(f"{subject} {', '.join(own)}" for subject, own in texts.items())
 
 
 def judge(tables: Tables) -> pd.DataFrame:
@@ -212,11 +211,11 @@ def judge(tables: Tables) -> pd.DataFrame:
     rows = []
     for statement, criterion, test in CLAIMS:
         findings = list(test(tables))
-        agreeing, others = ([text for ok, text in findings if ok == side] for side in (True, False))
+        agreeing, others = _side(findings, True), _side(findings, False)
         verdict = (
             ("Partly" if agreeing else "Fails") if others else "Holds" if agreeing else "Not run"
         )
         sides = (("For", agreeing), ("Against", others))
-        evidence = " ".join(f"{side}: {'; '.join(texts)}." for side, texts in sides if texts)
+        evidence = " ".join(f"{side}: {text}." for side, text in sides if text)
         rows.append((statement, criterion, verdict, evidence))
     return pd.DataFrame(rows, columns=["claim", "test", "verdict", "evidence"])
