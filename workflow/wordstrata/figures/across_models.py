@@ -10,9 +10,7 @@ from wordstrata.study.plan import MAIN
 
 def across_models(alignment: pd.DataFrame) -> Figure:
     """A panel for each set, at the largest K of each model. Further samples are dashed."""
-    rows = alignment.assign(k=alignment["k"].astype(str))
-    rows = rows.assign(size=rows.groupby(["model", "sample", "k"])["clusters"].transform("mean"))
-    rows = rows[rows["size"] == rows.groupby(["model", "sample"])["size"].transform("max")]
+    rows = alignment[alignment["k"] == alignment.groupby(["model", "sample"])["k"].transform("max")]
     titles, lines = model_titles(rows["model"].unique()), {}
     figure, axes = panels(rows["concept_set"].nunique(), 4, 2.7, 2.1)
     for ax, (name, own) in zip(axes, rows.groupby("concept_set", sort=False)):
