@@ -36,12 +36,19 @@ def _mix(row: np.ndarray, spare: np.ndarray) -> None:
         row, spare = spare, row
 
 
+@compiled(inline="always")
+def peak(row: np.ndarray) -> np.float32:
+    """Return a row's largest magnitude, or a tiny one that can still be divided by."""
+    largest = np.int32(0)
+    for bits in row.view(np.int32):  # magnitudes order as their bits do, and this vectorises
+        largest = max(largest, np.int32(bits & 0x7FFFFFFF))
+    return max(np.int32(largest).view(np.float32), np.float32(1e-18))
+
+
 @compiled(fastmath=True)
 def _step(row: np.ndarray, grid: Grid) -> np.float32:
     """Return the smallest unit in which a row fits the grid."""
-    largest, heaviest = np.int32(0), np.float32(1e-36)
-    for bits in row.view(np.int32):  # magnitudes order as their bits do, and this vectorises
-        largest = max(largest, np.int32(bits & 0x7FFFFFFF))
+    heaviest = np.float32(1e-36)
     for start in range(0, len(row), CHUNK):
         first = second = np.float32(0)
         for k in range(CHUNK):
@@ -51,8 +58,7 @@ def _step(row: np.ndarray, grid: Grid) -> np.float32:
                 second + square * np.float32(k & 2 != 0),
             )
         heaviest = max(heaviest, first, second)
-    peak = max(float(np.int32(largest).view(np.float32)), 1e-18)
-    return np.float32(max(peak / grid.levels, float(heaviest) ** 0.5 / grid.lane_norm))
+    return np.float32(max(float(peak(row)) / grid.levels, float(heaviest) ** 0.5 / grid.lane_norm))
 
 
 @compiled(fastmath=True, error_model="numpy")

@@ -17,6 +17,7 @@ from numba.extending import intrinsic
 
 from wordstrata.arithmetic.avx2 import CACHED
 from wordstrata.arithmetic.compiling import compiled
+from wordstrata.arithmetic.grid import peak
 from wordstrata.arithmetic.instructions import I16, I32, Instructions
 
 LEVELS = 2**14 - 1  # the sum of two values must fit in 16 bits
@@ -25,14 +26,14 @@ ROWS, COLUMNS = 4, 16  # 8 sums, 4 column registers, 2 row registers and 2 spare
 PAIRS = 2  # of values, from each half of a row, in one turn of the loop
 
 
-class Rounded(NamedTuple):
+class HalvedRows(NamedTuple):
     values: np.ndarray  # (padded rows, padded dimensions) int16
     step: np.ndarray  # (padded rows,) float32, and not finite where the row is not
     crossed: np.ndarray  # (padded rows,) int32, the product of each row's halves
 
 
 @compiled(fastmath={"reassoc", "contract"}, error_model="numpy")
-def _round(rows: np.ndarray, multiple: int) -> Rounded:
+def _round(rows: np.ndarray, multiple: int) -> HalvedRows:
     count, width = rows.shape
     padded, half = count + -count % multiple, (width + -width % (4 * PAIRS)) // 2
     values = np.zeros((padded, 2 * half), np.int16)
@@ -40,13 +41,10 @@ def _round(rows: np.ndarray, multiple: int) -> Rounded:
     room = NORM - 0.5 * np.sqrt(width)  # rounding can add that much
     for i in range(count):
         row, own = rows[i], values[i]
-        largest, square, cross = np.int32(0), np.float32(0), np.int32(0)
-        for bits in row.view(np.int32):
-            largest = max(largest, np.int32(bits & 0x7FFFFFFF))
+        square, cross = np.float32(0), np.int32(0)
         for k in range(width):
             square += row[k] * row[k]
-        peak = max(np.int32(largest).view(np.float32), np.float32(1e-18))
-        step = np.float32(np.maximum(np.sqrt(square) / room, peak / LEVELS))
+        step = np.float32(np.maximum(np.sqrt(square) / room, peak(row) / LEVELS))
         if np.isfinite(step):
             inverse = np.float32(1) / step
             for k in range(width):
@@ -55,7 +53,7 @@ def _round(rows: np.ndarray, multiple: int) -> Rounded:
         for k in range(half):
             cross = np.int32(cross + np.int32(own[k]) * np.int32(second[k]))
         steps[i], crossed[i] = step, cross
-    return Rounded(values, steps, crossed)
+    return HalvedRows(values, steps, crossed)
 
 
 @intrinsic
@@ -93,7 +91,7 @@ def _block(typing: Any, *addresses: Any) -> Any:
 
 
 @compiled(fastmath={"contract"})
-def _apply(rows: Rounded, weights: Rounded, bias: np.ndarray, out: np.ndarray) -> None:
+def _apply(rows: HalvedRows, weights: HalvedRows, bias: np.ndarray, out: np.ndarray) -> None:
     """The values of `weights` are in panels of COLUMNS."""
     width = rows.values.shape[1]
     together = COLUMNS * max(1, CACHED // (2 * width * COLUMNS))
