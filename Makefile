@@ -6,6 +6,7 @@ BIN := .venv/bin
 .PHONY: run test lint benchmark
 
 run: .venv/run
+	@$(BIN)/python -m wordstrata.study.syntax $(ARGS)
 	@$(BIN)/snakemake $(ARGS) --cores $(CORES)
 
 test: .venv/test

@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from wordstrata import InputError
-from wordstrata.study.config import HOME, SettingError, refuse_repeated_keys
+from wordstrata.study.config import HOME, SettingError
 from wordstrata.study.plan import Study
 
 BASE = "study: s\ncorpus: {path: builtin:sotu}\n"
@@ -101,8 +101,3 @@ def test_a_fault_is_named_with_its_line(write, text, message):
         Study(yaml.safe_load(BASE + text))
     with pytest.raises(InputError, match=message):
         raise InputError(caught.value.located([path]))
-
-
-def test_a_repeated_key_is_refused(write):
-    with pytest.raises(InputError, match="line 4: theta is set twice"):
-        refuse_repeated_keys(write("study.yaml", BASE + "theta: 0.9\ntheta: 0.8"))

@@ -41,6 +41,10 @@ def test_init_and_run(installed, tmp_path):
     assert "results/mine/" in call(installed, "run", "--dry-run", cwd=tmp_path)
     assert subprocess.run([installed, "init"], cwd=tmp_path).returncode
 
+    (tmp_path / "study.yaml").write_text("study: mine\n\ttheta: 0.8\n")
+    refusal = subprocess.run([installed, "run"], cwd=tmp_path, capture_output=True, text=True)
+    assert refusal.stderr.startswith("Error: study.yaml, line 2: not YAML")
+
     # Two models with one last name, two seeds, and a control.
     project = Project(tmp_path, seeds=[0, 1], contextualization={"enabled": False})
     (tmp_path / "tuned").mkdir()

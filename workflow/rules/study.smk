@@ -19,8 +19,9 @@ from wordstrata.errors import InputError
 from wordstrata.files.fingerprint import code, digest
 from wordstrata.files.logs import errors_since
 from wordstrata.study import limits
-from wordstrata.study.config import HOME, SettingError, refuse_repeated_keys
+from wordstrata.study.config import HOME, SettingError
 from wordstrata.study.plan import CONTEXT, MAIN, Study
+from wordstrata.study.syntax import check_syntax
 from wordstrata.study.targets import GATHERED
 
 if "study" not in config and "corpus" not in config:
@@ -30,7 +31,7 @@ if "study" not in config and "corpus" not in config:
 
 try:
     for study_file in workflow.overwrite_configfiles:
-        refuse_repeated_keys(study_file)
+        check_syntax(study_file)
     STUDY = Study(config, workflow.pathvars.apply("<resources>"))
 except SettingError as error:
     sys.exit(f"Error: {error.located(workflow.overwrite_configfiles)}")

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from wordstrata.study.config import HOME
+from wordstrata.study.syntax import check_before_snakemake
 
 STUDY_FILE = Path("study.yaml")
 USAGE = f"""usage: wordstrata init [FILE]       write a commented study file ({STUDY_FILE})
@@ -41,7 +42,9 @@ def snakemake_command(arguments: list[str]) -> list[str]:
 def main() -> None:
     match sys.argv[1:]:
         case ["run", *arguments]:
-            os.execv(sys.executable, snakemake_command(arguments))
+            command = snakemake_command(arguments)
+            check_before_snakemake(command)
+            os.execv(sys.executable, command)
         case ["init", *named] if len(named) < 2 and not any(name.startswith("-") for name in named):
             target = Path(named[0]) if named else STUDY_FILE
             if target.exists():

@@ -5,8 +5,9 @@ from typing import Any
 
 from wordstrata.errors import suggest
 from wordstrata.files.fingerprint import LIBRARY, code, digest
-from wordstrata.study.config import Key, SettingError
+from wordstrata.study.config import SettingError
 from wordstrata.study.sources import Sources
+from wordstrata.study.syntax import Key
 
 LEXICAL = ("ngram", "suffix", "prefix", "casing", "position")
 TRAINED = ("pos", "sem", "chunk", "ccg")

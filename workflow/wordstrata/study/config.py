@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,12 +13,11 @@ from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
 
 from wordstrata.errors import InputError, suggest
+from wordstrata.study.syntax import Key, place_of
 
 PACKAGE = Path(__file__).parents[1]
 # The folder that holds workflow/ and config/: inside an installed package, or a checkout.
 HOME = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
-
-Key = Sequence[str | int]
 
 
 class SettingError(InputError):
@@ -31,40 +30,7 @@ class SettingError(InputError):
 
     def located(self, files: Iterable[str | Path]) -> str:
         """Return the message after the file and line that come nearest to the key."""
-        depth, place = 0, ""
-        for file in files:
-            node = yaml.compose(Path(file).read_bytes())
-            for level, part in enumerate(self.key, 1):
-                if isinstance(node, yaml.MappingNode):
-                    matches = [pair for pair in node.value if pair[0].value == part]
-                elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
-                    matches = [(item, item) for item in node.value[part : part + 1]]
-                else:
-                    break
-                if not matches:
-                    break
-                start, node = matches[-1]
-                if level >= depth:
-                    depth, place = level, f"{file}, line {start.start_mark.line + 1}: "
-        return f"{place}{self}"
-
-
-def refuse_repeated_keys(file: str | Path) -> None:
-    """YAML keeps only the last of two equal keys, and says nothing."""
-    nodes, seen = [yaml.compose(Path(file).read_bytes())], set()
-    while nodes:
-        if id(node := nodes.pop()) in seen or not isinstance(node, yaml.CollectionNode):
-            continue
-        seen.add(id(node))
-        if isinstance(node, yaml.SequenceNode):
-            nodes += node.value
-            continue
-        names = [key.value for key, _ in node.value]
-        for index, (key, value) in enumerate(node.value):
-            if key.value in names[:index]:
-                line = key.start_mark.line + 1
-                raise InputError(f"{file}, line {line}: {key.value} is set twice. Keep one.")
-            nodes.append(value)
+        return f"{place_of(self.key, files)}{self}"
 
 
 @cache

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordstrata.errors import suggest
-from wordstrata.study.config import Key, SettingError, schema, with_defaults
+from wordstrata.study.config import SettingError, schema, with_defaults
 from wordstrata.study.sources import Sources
+from wordstrata.study.syntax import Key
 
 KINDS = ("source", "vectors", "activations", "clusters")
 

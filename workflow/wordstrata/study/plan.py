@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from wordstrata.study.concept_sets import COARSE, TRAINED, ConceptSets
-from wordstrata.study.config import Key, SettingError, complete
+from wordstrata.study.config import SettingError, complete
 from wordstrata.study.limits import MAX_K
 from wordstrata.study.models import find_model, resolve_models
 from wordstrata.study.sources import Sources
+from wordstrata.study.syntax import Key
 from wordstrata.study.targets import GATHERED, TARGETS, Target, layerwise_variant
 
 MAIN, CONTEXT = "main", "contextualization"

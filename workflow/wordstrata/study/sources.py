@@ -8,8 +8,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from wordstrata.files.fingerprint import digest, fingerprint
-from wordstrata.study.config import Key, SettingError
+from wordstrata.study.config import SettingError
 from wordstrata.study.names import SOTU
+from wordstrata.study.syntax import Key
 
 EWT = "UD_English-EWT/r2.16/en_ewt-ud-"
 PMB = "190838f9adea2af616eb76156d2e66c8565a6c6e/parsing/layer_data/4.0.0/en/gold/"
